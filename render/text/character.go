@@ -34,7 +34,7 @@ const (
 
 func classOf(r rune) class {
 	switch {
-	case r == ' ':
+	case r == ' ' || r == noBreakSpace:
 		return space
 	case r < ' ' || r >= 0x7f && r < noBreakSpace || r == softHyphen:
 		return invisible

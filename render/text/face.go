@@ -149,7 +149,7 @@ func (f *face) readPage(first rune) *page {
 func (f *face) readCharacter(r rune) character {
 	drawn := r
 	switch r {
-	case '\t', noBreakSpace:
+	case '\t':
 		drawn = ' '
 	case '\u2010', '\u2011':
 		drawn = '-'

@@ -131,8 +131,8 @@ func breaksAll(before, after rune) bool {
 	plain := func(r rune) bool {
 		return isWordCharacter(r) || r < utf8.RuneSelf && isOneOf(byte(r), "#&*<=>@^_`~")
 	}
-	ends := plain(before) || unicode.IsMark(before) || before < utf8.RuneSelf && isOneOf(byte(before), closing+"%-|")
-	return ends && (plain(after) || after < utf8.RuneSelf && isOneOf(byte(after), "$(+[\\{|"))
+	ends := plain(before) || unicode.IsMark(before) || before < utf8.RuneSelf && isOneOf(byte(before), closing+"%+-|")
+	return ends && (plain(after) || after < utf8.RuneSelf && isOneOf(byte(after), "$(+-[\\{|"))
 }
 
 func graphemeBreaks(dst []int32, s string) []int32 {
