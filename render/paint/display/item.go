@@ -158,19 +158,3 @@ const (
 	Smooth Sampling = iota
 	Pixelated
 )
-
-// An Image is a PNG, JPEG, GIF or WebP file. It stays encoded until something
-// rasterizes it.
-type Image struct {
-	Width, Height int
-	Data          []byte
-	hash          uint64
-}
-
-// NewImage wraps an encoded file, which must not change afterwards.
-func NewImage(data []byte, width, height int) *Image {
-	return &Image{Width: width, Height: height, Data: data, hash: hashBytes(data)}
-}
-
-// Hash identifies the image by its content.
-func (m *Image) Hash() uint64 { return m.hash }

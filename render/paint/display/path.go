@@ -220,3 +220,27 @@ func (p Path) Flatten(tolerance float32, contour func(points []Point, closed boo
 		contour(points, false)
 	}
 }
+
+// A Pen collects glyph outlines in a Path.
+type Pen struct{ Path Path }
+
+// MoveTo begins a contour.
+func (p *Pen) MoveTo(x, y float32) { p.Path.MoveTo(x, y) }
+
+// LineTo adds a straight line.
+func (p *Pen) LineTo(x, y float32) { p.Path.LineTo(x, y) }
+
+// QuadTo adds a quadratic Bézier curve.
+func (p *Pen) QuadTo(x1, y1, x, y float32) {
+	if n := len(p.Path); n > 0 {
+		p.Path.QuadTo(p.Path[n-1].To, Point{x1, y1}, Point{x, y})
+	}
+}
+
+// CubeTo adds a cubic Bézier curve.
+func (p *Pen) CubeTo(x1, y1, x2, y2, x, y float32) {
+	p.Path.CubeTo(Point{x1, y1}, Point{x2, y2}, Point{x, y})
+}
+
+// ClosePath joins the contour to its start.
+func (p *Pen) ClosePath() { p.Path.Close() }

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"math"
+	"slices"
 )
 
 // A message is a series of definitions, each after those that it refers to,
@@ -125,7 +126,7 @@ func (d *Decoder) Decode(msg []byte) (*List, error) {
 
 func (d *Decoder) readImage(in *reader) {
 	if n := in.words(3); n != nil {
-		m := NewImage(append([]byte(nil), in.take(n[2], 1)...), int(n[0]), int(n[1]))
+		m := newImage(slices.Clone(in.take(n[2], 1)), int(n[0]), int(n[1]))
 		d.images[m.hash] = m
 	}
 }
