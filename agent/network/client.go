@@ -121,7 +121,7 @@ func (c *Client) FetchOn(queue *scheduler.Queue, r Request, done func(*Response,
 // FetchSync blocks the thread until the response has arrived.
 func (c *Client) FetchSync(r Request) (*Response, error) {
 	f, due := c.start(r)
-	<-f.exchange.done
+	f.await()
 	c.blockUntil(due + f.remainingDelay())
 	c.blockUntil(f.transfer())
 	f.finish()
@@ -133,7 +133,7 @@ func (c *Client) FetchSync(r Request) (*Response, error) {
 func (c *Client) Peek(r Request) (*Response, error) {
 	f := c.newFetch(r)
 	f.begin()
-	<-f.exchange.done
+	f.await()
 	return f.exchange.response, f.exchange.err
 }
 
@@ -196,9 +196,17 @@ func (f *Fetch) whenAnswered(due time.Duration, next func()) {
 				return
 			}
 		}
-		<-f.exchange.done
+		f.await()
 		next()
 	})
+}
+
+// await holds the run still until the real I/O is over.
+func (f *Fetch) await() {
+	awaiting := &f.client.network.awaiting
+	awaiting.Store(true)
+	<-f.exchange.done
+	awaiting.Store(false)
 }
 
 func (f *Fetch) remainingDelay() time.Duration {

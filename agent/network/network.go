@@ -10,6 +10,7 @@ import (
 	"crypto/sha256"
 	"maps"
 	"slices"
+	"sync/atomic"
 	"time"
 )
 
@@ -34,6 +35,7 @@ type Network struct {
 	config   Config
 	internet func() *internet
 	stall    time.Duration
+	awaiting atomic.Bool
 
 	requests  int
 	repeats   map[[sha256.Size]byte]int
@@ -66,6 +68,10 @@ func (n *Network) Source(url string) (string, bool) {
 	}
 	return response.Text(), true
 }
+
+// AwaitsServer reports whether the run is standing still for a real response.
+// Any goroutine may ask.
+func (n *Network) AwaitsServer() bool { return n.awaiting.Load() }
 
 // Files lists the paths on disk that the run has read or looked for, sorted.
 func (n *Network) Files() []string { return slices.Sorted(maps.Keys(n.files)) }
