@@ -2,7 +2,8 @@
 //
 // A demo is a folder that holds lesson.md and an entry file: index.html for a
 // page, or main.js or main.mjs for a Node script. It may also hold input.steps,
-// the input that plays it without a display. Pages share ../demo.css.
+// the input that plays it without a display. Pages share ../demo.css and
+// ../demo.js.
 package demos
 
 import (
@@ -18,12 +19,12 @@ import (
 	"strings"
 )
 
-// Files holds every demo's folder, and the style sheet beside them.
+// Files holds every demo's folder, and the files that they share.
 //
-//go:embed */* demo.css
+//go:embed */* demo.css demo.js
 var Files embed.FS
 
-const styleSheet = "demo.css"
+var sharedFiles = []string{"demo.css", "demo.js"}
 
 // A Demo is one embedded page or script.
 type Demo struct {
@@ -85,14 +86,16 @@ func (d Demo) Export(dir string) error {
 	}
 	files, _ := fs.Glob(Files, d.Name+"/*")
 	if !d.Node {
-		files = append(files, styleSheet)
+		files = append(files, sharedFiles...)
 	}
 	for _, file := range files {
 		content, err := Files.ReadFile(file)
 		if err != nil {
 			return err
 		}
-		content = bytes.ReplaceAll(content, []byte("../"+styleSheet), []byte(styleSheet))
+		for _, shared := range sharedFiles {
+			content = bytes.ReplaceAll(content, []byte("../"+shared), []byte(shared))
+		}
 		if err := os.WriteFile(filepath.Join(dir, path.Base(file)), content, 0o666); err != nil {
 			return err
 		}

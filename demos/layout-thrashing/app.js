@@ -1,5 +1,3 @@
-const $ = (id) => document.getElementById(id);
-
 // Each read comes after a write, so each needs a new layout.
 function interleaved(bars) {
   for (const bar of bars) {
