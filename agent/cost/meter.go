@@ -19,19 +19,23 @@ type Meter struct {
 	clock   *scheduler.Clock // nil on the real clock
 	cpu     float64
 	weights Weights
+	efforts *Weights
 	counts  Counts
 }
 
 // NewMeter returns a meter for a device on which work takes cpu times as long
 // as on the reference device.
 func NewMeter(clock *scheduler.Clock, cpu float64) *Meter {
-	m := &Meter{}
+	m := &Meter{efforts: efforts()}
 	if !clock.Real() {
 		m.clock = clock
 	}
 	m.SetCPU(cpu)
 	return m
 }
+
+// For returns a meter for another thread of the same device.
+func (m *Meter) For(clock *scheduler.Clock) *Meter { return NewMeter(clock, m.cpu) }
 
 // SetCPU changes the device's slowdown for all later work.
 func (m *Meter) SetCPU(cpu float64) {
@@ -52,6 +56,7 @@ func (m *Meter) Modelled() bool { return m.clock != nil }
 func (m *Meter) Add(op Op, n int) {
 	if m.clock != nil {
 		m.counts[op] += float64(n)
+		m.clock.Exert(m.efforts[op] * float64(n))
 		m.clock.Charge(m.weights[op] * float64(n))
 	}
 }

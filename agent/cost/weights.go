@@ -61,3 +61,22 @@ func (w Weights) String() string {
 	}
 	return b.String()
 }
+
+// efforts holds roughly how long this engine, not Chromium, takes for each Op.
+// They count toward the limit on one task, and have no bearing on page time.
+var efforts = sync.OnceValue(func() *Weights {
+	e := Fitted()
+	for op := range OpCount {
+		switch {
+		case op == Microtask:
+			e[op] = 2000
+		case op >= Cold && op <= Concatenation:
+			e[op] = 25
+		case op >= Builtin && op <= DOMCall:
+			e[op] *= 8
+		case op >= StylePass:
+			e[op] /= 4
+		}
+	}
+	return &e
+})
