@@ -27,8 +27,7 @@ type Totals struct {
 	ForcedTime    time.Duration // in forced style and layout
 	// ScriptedClicks counts el.click() and the like, which are no interactions.
 	ScriptedClicks int
-	FirstContent   time.Duration // of the first document; zero if none was painted
-	Load           time.Duration // likewise
+	Thrashed       bool // one pair of lines has forced layout over and over in a task
 }
 
 // An Analysis is a sink that explains where the main thread's time went.
@@ -51,7 +50,7 @@ type Analysis struct {
 // NewAnalysis returns an analysis that has seen no records.
 func NewAnalysis() *Analysis {
 	a := &Analysis{}
-	a.monitor.Observe(Observer{LongTask: a.addLongTask, LongFrame: a.addLongFrame, Event: a.addEvent, Paint: a.addPaint})
+	a.monitor.Observe(Observer{LongTask: a.addLongTask, LongFrame: a.addLongFrame, Event: a.addEvent})
 	return a
 }
 
@@ -84,10 +83,6 @@ func (a *Analysis) Record(r *timeline.Record) {
 		if ended && r.Name == "click" && r.Source != timeline.FromInput {
 			a.Totals.ScriptedClicks++
 		}
-	case timeline.Lifecycle:
-		if r.Name == "load" && a.Totals.Load == 0 {
-			a.Totals.Load = r.Time
-		}
 	case timeline.TaskQueued, timeline.TimerArmed:
 		return
 	}
@@ -104,12 +99,6 @@ func (a *Analysis) addLongTask(task LongTask) {
 func (a *Analysis) addLongFrame(frame LongFrame) {
 	a.Totals.LongFrames++
 	a.longFrames = keepLongest(a.longFrames, frame, func(f LongFrame) time.Duration { return f.Duration })
-}
-
-func (a *Analysis) addPaint(p Paint) {
-	if p.Name == "first-contentful-paint" && a.Totals.FirstContent == 0 {
-		a.Totals.FirstContent = p.Time
-	}
 }
 
 // LongTasks lists the long tasks in order of time.

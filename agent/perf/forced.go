@@ -50,15 +50,18 @@ func (a *Analysis) addForced(r *timeline.Record) {
 		return
 	}
 	a.Totals.ForcedLayouts++
-	a.forced.add(r, a.profile.owner.blame(r.Stack), a.profile.owner.blame(r.Write))
+	if a.forced.add(r, a.profile.owner.blame(r.Stack), a.profile.owner.blame(r.Write)) {
+		a.Totals.Thrashed = true
+	}
 }
 
-func (f *forcedLayouts) add(layout *timeline.Record, read, write timeline.Location) {
+// add reports whether the layout's site is thrashing.
+func (f *forcedLayouts) add(layout *timeline.Record, read, write timeline.Location) bool {
 	key := siteKey{read.URL, write.URL, read.Line, write.Line}
 	i, known := f.index[key]
 	if !known {
 		if len(f.sites) >= MaxListed {
-			return
+			return false
 		}
 		if f.index == nil {
 			f.index = map[siteKey]int{}
@@ -76,6 +79,7 @@ func (f *forcedLayouts) add(layout *timeline.Record, read, write timeline.Locati
 	site.Time += f.style + layout.Duration()
 	site.Thrashing = site.Thrashing || site.inTask >= thrashRepeats
 	f.style = 0
+	return site.Thrashing
 }
 
 func (f *forcedLayouts) endTask() {
