@@ -240,7 +240,7 @@ func (b *Builder) add(op Op, bounds Rect) {
 	g := &b.top
 	g.all.bounds, g.part.bounds = g.all.bounds.Union(bounds), g.part.bounds.Union(bounds)
 	g.part.items++
-	place := mix(uint64(math.Float32bits(bounds.X)), uint64(math.Float32bits(bounds.Y))<<32)
+	place := mix(mix(0, uint64(math.Float32bits(bounds.Y))), uint64(math.Float32bits(bounds.X)))
 	if g.part.items >= maxPartItems || g.part.items >= minPartItems && place%partSpacing == 0 {
 		b.item.List = b.seal(g.part)
 		b.write(OpGroup, g.part.bounds)

@@ -221,6 +221,24 @@ func (p Path) Flatten(tolerance float32, contour func(points []Point, closed boo
 	}
 }
 
+// Length is how long the path is, with curves kept within tolerance.
+func (p Path) Length(tolerance float32) float32 {
+	var length float32
+	p.Flatten(tolerance, func(points []Point, closed bool) { length += contourLength(points, closed) })
+	return length
+}
+
+func contourLength(points []Point, closed bool) float32 {
+	var length float32
+	for i := 1; i < len(points); i++ {
+		length += points[i-1].Distance(points[i])
+	}
+	if closed {
+		length += points[len(points)-1].Distance(points[0])
+	}
+	return length
+}
+
 // A Pen collects glyph outlines in a Path.
 type Pen struct{ Path Path }
 

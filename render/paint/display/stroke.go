@@ -29,7 +29,7 @@ type stroker struct {
 const maxDashes = 1 << 14
 
 func (s *stroker) dash(points []Point, closed bool) {
-	var period, length float32
+	var period float32
 	for _, d := range s.Dashes {
 		period += max(0, d)
 	}
@@ -41,12 +41,9 @@ func (s *stroker) dash(points []Point, closed bool) {
 	if closed {
 		all = append(slices.Clip(points), points[0])
 	}
-	for i := 1; i < len(all); i++ {
-		length += all[i-1].Distance(all[i])
-	}
 	// An odd number of lengths takes two rounds to repeat.
 	offset := math.Mod(float64(s.DashOffset), 2*float64(period))
-	if !(length/period*float32(len(s.Dashes)) < maxDashes) || math.IsNaN(offset) {
+	if !(contourLength(points, closed)/period*float32(len(s.Dashes)) < maxDashes) || math.IsNaN(offset) {
 		s.contour(points, closed)
 		return
 	}

@@ -240,13 +240,7 @@ func (f *frame) sideLine(side int) display.Path {
 
 // dashes spaces its dashes or dots so that a whole number of them fits the line.
 func (c *canvas) dashes(f frame, e display.Edge, line display.Path, closed bool) {
-	var length float32
-	line.Flatten(tolerance, func(points []display.Point, _ bool) {
-		for i := 1; i < len(points); i++ {
-			length += points[i-1].Distance(points[i])
-		}
-	})
-	w := e.Width
+	w, length := e.Width, line.Length(tolerance)
 	dash, gap := w, w
 	switch {
 	case e.Style == display.Dashed && w < 3:
