@@ -50,6 +50,8 @@ type Node struct {
 	refs     int // the handles and jobs that keep the loop alive
 	draining *scheduler.Task
 	ended    bool
+
+	busy, busySince time.Duration
 }
 
 // A phasePlace is where the loop is on its round.
@@ -107,7 +109,7 @@ func (p phasePlace) pick(ready []scheduler.Candidate) int {
 		switch {
 		case c.Source == timeline.FromLoading:
 			return i
-		case c.Source != NodePhases[p.phase].Source || c.ID >= p.cutoff:
+		case phaseOf(c) != p.phase || c.ID >= p.cutoff:
 		case c.Name == p.last:
 			return i
 		case best == scheduler.Wait || c.Order < ready[best].Order:
@@ -117,11 +119,19 @@ func (p phasePlace) pick(ready []scheduler.Candidate) int {
 	return best
 }
 
+// phaseOf puts the tasks of web APIs, which have no phase of their own, in poll.
+func phaseOf(c scheduler.Candidate) int {
+	if phase := slices.IndexFunc(NodePhases[:], func(p NodePhase) bool { return p.Source == c.Source }); phase >= 0 {
+		return phase
+	}
+	return pollPhase
+}
+
 // nextPhase is the first phase after the present one that has a callback ready.
 // A loop that nothing keeps alive goes straight to its end.
 func nextPhase(phase int, ready []scheduler.Candidate, alive bool) int {
 	has := func(phase int) bool {
-		return slices.ContainsFunc(ready, func(c scheduler.Candidate) bool { return c.Source == NodePhases[phase].Source })
+		return slices.ContainsFunc(ready, func(c scheduler.Candidate) bool { return phaseOf(c) == phase })
 	}
 	if !alive && has(closePhase) {
 		return closePhase
@@ -153,13 +163,18 @@ func (n *Node) block() {
 // callback wraps a task, to see after it whether the loop has cause to go on.
 func (n *Node) callback(run func()) func() {
 	return func() {
+		n.busySince = n.loop.Clock.Now()
 		run()
 		n.loop.Checkpoint()
+		n.busy += n.loop.Clock.Now() - n.busySince
 		if n.refs == 0 && !n.draining.Pending() {
 			n.draining = n.close.Post("exit", n.drain)
 		}
 	}
 }
+
+// Busy is the time spent in callbacks so far, the running one included.
+func (n *Node) Busy() time.Duration { return n.busy + n.loop.Clock.Now() - n.busySince }
 
 func (n *Node) drain() {
 	if n.refs > 0 {

@@ -21,15 +21,17 @@ const (
 
 	inMemoryLatency = 300 * time.Microsecond // of a data: or blob: URL
 	pollInterval    = 500 * time.Microsecond // for a real response, on a real clock
-	maxTimings      = 250                    // as in a browser's resource timing buffer
+	timingBuffer    = 250                    // the size that a resource timing buffer starts with
+
 )
 
 // A Client makes the requests of one document or worker.
 type Client struct {
-	// Timings has the first finished requests, and OnTiming hears of every one.
+	// Timings has the first MaxTimings finished requests, and OnTiming hears of every one.
 	// It is called as an Arrival is, and so may only queue tasks.
-	Timings  []Timing
-	OnTiming func(Timing)
+	Timings    []Timing
+	MaxTimings int
+	OnTiming   func(Timing)
 
 	network  *Network
 	loop     *scheduler.Loop
@@ -49,7 +51,7 @@ type Timing struct {
 // become tasks in queue. An empty url stands for the user, who may go anywhere:
 // use that only to open, reload or go back to a page.
 func (n *Network) NewClient(queue *scheduler.Queue, url string) *Client {
-	c := &Client{network: n, loop: queue.Loop(), queue: queue, inFlight: map[timeline.ID]*Fetch{}}
+	c := &Client{network: n, loop: queue.Loop(), queue: queue, inFlight: map[timeline.ID]*Fetch{}, MaxTimings: timingBuffer}
 	if url != "" {
 		c.origin = Origin(url)
 	}
@@ -134,6 +136,9 @@ func (c *Client) Peek(r Request) (*Response, error) {
 	f := c.newFetch(r)
 	f.begin()
 	f.await()
+	if f.exchange.err == nil {
+		c.network.keep(&f.request, f.exchange.response)
+	}
 	return f.exchange.response, f.exchange.err
 }
 
@@ -246,7 +251,7 @@ func (f *Fetch) finish() {
 	if !isHTTP(f.request.URL) {
 		return
 	}
-	if len(c.Timings) < maxTimings {
+	if len(c.Timings) < c.MaxTimings {
 		c.Timings = append(c.Timings, f.timing)
 	}
 	if c.OnTiming != nil {

@@ -81,11 +81,16 @@ func (n *Network) receive(r *Request, response *Response, date time.Time) {
 	for _, received := range response.cookies {
 		n.jar = n.jar.with(received, date, false)
 	}
-	if response.file != "" {
-		n.files[response.file] = true
-	}
 	if r.Destination == Document && response.space != noAddress {
 		n.public = response.space == publicSpace
+	}
+	n.keep(r, response)
+}
+
+// keep remembers what Files and Source give.
+func (n *Network) keep(r *Request, response *Response) {
+	if response.file != "" {
+		n.files[response.file] = true
 	}
 	switch r.Destination {
 	case Document, Script, Style, Worker:

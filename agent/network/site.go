@@ -144,13 +144,17 @@ func (s *Site) startAt(name string) error {
 
 func (s *Site) wrapScript(source []byte) {
 	attributes := ""
-	moduleSyntax := regexp.MustCompile(`(?m)^(import[\s{*"']|export[\s{*]|await\s|(const|let|var)\s[^=\n]+=\s*await\s)`)
-	if strings.HasSuffix(s.Start, ".mjs") || moduleSyntax.Match(source) {
+	if strings.HasSuffix(s.Start, ".mjs") || HasModuleSyntax(source) {
 		attributes = ` type="module"`
 	}
 	s.Script = s.Start
 	s.Start += ".html"
 	s.wrapper = fmt.Appendf(nil, "<!doctype html><body><script%s src=\"%s\"></script>", attributes, html.EscapeString(s.Script))
+}
+
+// HasModuleSyntax reports whether a line of a script starts as only a module's can.
+func HasModuleSyntax(source []byte) bool {
+	return regexp.MustCompile(`(?m)^(import[\s{*"']|export[\s{*]|await\s|(const|let|var)\s[^=\n]+=\s*await\s)`).Match(source)
 }
 
 // Local reports whether the site is served in process.

@@ -17,6 +17,9 @@ func (w *walk) shapeOf(o *script.Object, name string) shape {
 	case script.ArrayKind:
 		return w.array(o, name)
 	case script.ViewKind:
+		if content, _ := w.Realm.Bytes(o); name == "Buffer" {
+			return shape{prefix: "<Buffer " + hexBytes(content) + ">", leaf: true}
+		}
 		if name != "DataView" {
 			return w.array(o, name)
 		}
@@ -44,8 +47,7 @@ func (w *walk) shapeOf(o *script.Object, name string) shape {
 	case script.BufferKind:
 		content, _ := w.Realm.Bytes(o)
 		return shape{prefix: name, items: func() []string {
-			shown := fmt.Sprintf("[Uint8Contents]: <% x>", content[:min(len(content), maxItems)])
-			return []string{shown, "byteLength: " + strconv.Itoa(len(content))}
+			return []string{"[Uint8Contents]: <" + hexBytes(content) + ">", "byteLength: " + strconv.Itoa(len(content))}
 		}}
 	case script.WeakKind:
 		return shape{prefix: name, items: func() []string { return []string{"<items unknown>"} }}
@@ -130,6 +132,14 @@ func (w *walk) collection(o *script.Object, name string, pairs bool) shape {
 		return withRest(items, size-len(items))
 	}
 	return s
+}
+
+func hexBytes(content []byte) string {
+	const most = 50
+	if len(content) <= most {
+		return fmt.Sprintf("% x", content)
+	}
+	return fmt.Sprintf("% x %s%s", content[:most], restMark, countOf(len(content)-most, "more byte"))
 }
 
 const restMark = "... "
