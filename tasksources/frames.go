@@ -10,6 +10,9 @@ import (
 // FrameInterval is the time between rendering opportunities: 60 to a second.
 const FrameInterval = (time.Second + 59) / 60
 
+// compositorHop is how long a request for a frame takes to come back as a task.
+const compositorHop = 500 * time.Microsecond
+
 // Frames is the rendering task source. It queues a task only when a frame has
 // been asked for, and at most one for each refresh of the display.
 //
@@ -34,21 +37,19 @@ func NewFrames(loop *scheduler.Loop, render func(opportunity time.Duration, miss
 	return &Frames{loop: loop, queue: loop.NewQueue(timeline.FromRendering, timeline.Normal), render: render, last: -FrameInterval}
 }
 
-// Request asks for a frame at the next rendering opportunity.
+// Request asks for a frame. As in Chromium, it comes almost at once if the
+// present refresh has had none, and otherwise with the next.
 func (s *Frames) Request() {
 	if s.wanted {
 		return
 	}
 	s.wanted = true
-	if !s.suspended {
-		s.announce()
+	if s.suspended {
+		return
 	}
-}
-
-func (s *Frames) announce() {
 	s.loop.Emit(timeline.Record{Kind: timeline.FrameRequested})
 	if !s.rendering {
-		s.postAt(s.NextOpportunity())
+		s.postAt(max(s.last+FrameInterval, s.loop.Clock.Now()+compositorHop))
 	}
 }
 
@@ -68,13 +69,13 @@ func (s *Frames) Hurry() {
 // Wanted reports whether a frame is on its way.
 func (s *Frames) Wanted() bool { return s.wanted && !s.suspended }
 
-// NextOpportunity is the time of the display's next refresh.
-func (s *Frames) NextOpportunity() time.Duration {
+// nextOpportunity is the time of the display's next refresh.
+func (s *Frames) nextOpportunity() time.Duration {
 	return s.loop.Clock.Now().Truncate(FrameInterval) + FrameInterval
 }
 
 // Rendered reports whether the present refresh has had its frame.
-func (s *Frames) Rendered() bool { return s.last+FrameInterval == s.NextOpportunity() }
+func (s *Frames) Rendered() bool { return s.last+FrameInterval == s.nextOpportunity() }
 
 // Suspend holds frames back, as for a hidden page, or lets them run again.
 func (s *Frames) Suspend(suspended bool) {
@@ -87,7 +88,8 @@ func (s *Frames) Suspend(suspended bool) {
 		s.task.Cancel()
 		s.loop.FrameDone()
 	} else if s.wanted {
-		s.announce()
+		s.loop.Emit(timeline.Record{Kind: timeline.FrameRequested})
+		s.postAt(s.nextOpportunity())
 	}
 }
 
