@@ -32,7 +32,12 @@ type Document struct {
 	ids       map[string]idEntry
 	topLayer  []*Node
 	templates *Document
-	//DOC
+	base      *baseURL
+	focus     focusState
+	parser    *Parser
+	selection *Selection
+	// Registry is nil unless the document can have custom elements.
+	Registry *Registry
 }
 
 // idEntry counts the elements with one id. first is nil when it must be looked for.
@@ -74,8 +79,9 @@ func (d *Document) CreateElementNS(namespace, prefix, local string) *Node {
 		n.Namespace = HTMLNamespace
 		if n.Tag = atom.Lookup([]byte(local)); n.Tag != 0 {
 			n.Local = n.Tag.String()
+		} else if IsCustomElementName(local) {
+			n.state = Undefined
 		}
-		//CREATED
 	}
 	return n
 }

@@ -1,6 +1,9 @@
 package dom
 
-import "time"
+import (
+	"time"
+	"weak"
+)
 
 // An Observer hears at once of every change to a connected node. It must not
 // change the tree or run script. The renderer is one.
@@ -85,13 +88,23 @@ type Agent struct {
 	DispatchBegan, DispatchEnded func(e *Event, target *EventTarget)
 	// QueueMicrotask is how mutation observers and slotchange are delivered.
 	QueueMicrotask func(name string, run func())
+	// CallHandler runs an on* handler, compiling it first if need be.
+	CallHandler func(h *Handler, e *Event)
+	// MatchesPattern tests a whole value against a script's regular expression. One that is not valid matches.
+	MatchesPattern func(pattern, value string) bool
 
 	// Work counts what tree operations have done. Whoever charges for it resets it.
 	Work Work
 
 	// version changes whenever any live collection may have.
 	version uint64
-	//AGENT
+	serials int
+	// formAttributeUsed says that a control may be outside its form.
+	formAttributeUsed bool
+	ranges            []weak.Pointer[Range]
+	iterators         []weak.Pointer[NodeIterator]
+	mutations         mutationQueue
+	reactions         reactionQueue
 }
 
 // Work counts nodes, and the bytes of markup read or written.

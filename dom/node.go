@@ -85,10 +85,10 @@ type Node struct {
 
 // rareData is what few nodes need, kept apart so that the others stay small.
 type rareData struct {
-	prefix             string
-	publicID, systemID string
-	line, column       int
-	attributeLines     map[string]int
+	prefix               string
+	publicID, systemID   string
+	line, column, serial int
+	attributeLines       map[string]int
 
 	shadow  *Node       // of a host
 	host    *Node       // of a shadow root or of template contents; an Attr's element
@@ -96,7 +96,12 @@ type rareData struct {
 	content *Node       // of a template
 	slot    *slotData   // of a slot
 	attrs   []*Node     // the Attr nodes handed out for an element
-	//RARE
+
+	control   *control
+	custom    *customElement
+	script    ScriptFlags
+	observers []registration
+	lifecycle *openState // of a dialog, details or popover
 }
 
 func (n *Node) ensureRare() *rareData {
