@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"miniagent/agent/perf"
@@ -37,6 +38,7 @@ type Collector struct {
 	name     func(url string) string
 	analysis *perf.Analysis
 	activity Activity
+	running  []timeline.ID // a task for each busy thread, oldest first
 	messages int
 	bytes    int
 	features map[string]int
@@ -46,7 +48,7 @@ type Collector struct {
 // Activity tells a watchdog whether the page is getting anywhere.
 type Activity struct {
 	Records uint64      // so far, on any thread
-	Task    timeline.ID // the main thread's running task, or zero
+	Task    timeline.ID // the task that has been running longest, or zero
 	At      timeline.Location
 }
 
@@ -100,11 +102,10 @@ func (c *Collector) fold(r *timeline.Record) {
 	c.activity.Records++
 	switch r.Kind {
 	case timeline.Task:
-		if r.Thread == timeline.Main {
-			c.activity.Task, c.activity.At = 0, timeline.Location{}
-			if r.Edge == timeline.Begin {
-				c.activity.Task = r.ID
-			}
+		if r.Edge == timeline.Begin {
+			c.running, c.activity.At = append(c.running, r.ID), timeline.Location{}
+		} else if i := slices.Index(c.running, r.ID); i >= 0 {
+			c.running = slices.Delete(c.running, i, i+1)
 		}
 	case timeline.Script:
 		if r.Edge == timeline.Begin {
@@ -146,7 +147,11 @@ func (c *Collector) addUnsupported(r *timeline.Record) {
 func (c *Collector) Activity() Activity {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return c.activity
+	activity := c.activity
+	if len(c.running) > 0 {
+		activity.Task = c.running[0]
+	}
+	return activity
 }
 
 // Locate converts a location for the report.

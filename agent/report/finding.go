@@ -182,7 +182,7 @@ func (r *Report) interactionFindings() []finding {
 		}
 		for _, cost := range first(interaction.Costs, shownCosts) {
 			if cost.Duration >= max(0.05, interaction.Costs[0].Duration/100) {
-				f.Rows = append(f.Rows, []string{cost.Duration.String(), cost.describe(), cost.Place()})
+				f.Rows = append(f.Rows, cost.row())
 			}
 		}
 		if task := interaction.DelayedBy; task != nil {
@@ -205,6 +205,8 @@ func (i *Interaction) cure() string {
 	}
 	return "Give the frame less to do: fewer elements, content-visibility, and lighter frame callbacks."
 }
+
+func (c Cost) row() []string { return []string{c.Duration.String(), c.describe(), c.Place()} }
 
 func (c Cost) describe() string {
 	name := strings.ReplaceAll(c.Activity, "-", " ")

@@ -7,6 +7,7 @@ package report
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"math"
@@ -250,6 +251,19 @@ type QueueDelay struct {
 	Max    Millis `json:"max"`
 }
 
+// A Batch is the reports of several pages, in the order in which they were named.
+type Batch struct {
+	Version int       `json:"version"`
+	Pages   []*Report `json:"pages"`
+}
+
+// Failed is the report of a run that left no figures.
+func Failed(page string, profile Profile, cause string) *Report {
+	r := NewCollector(page, profile, nil).Report(nil)
+	r.Fail(cause, Location{})
+	return r
+}
+
 // Fail marks the report as cut short. Only the first cause is kept.
 func (r *Report) Fail(message string, at Location) {
 	if r.Failure == nil {
@@ -283,7 +297,9 @@ func Parse(text string) (*Report, error) {
 	}
 	switch {
 	case r.Version == 0:
-		return nil, fmt.Errorf("not a report: it has no %q", "version")
+		return nil, errors.New("not a report: it has no version")
+	case r.Version == Version && r.Profile.Clock == "":
+		return nil, errors.New("not the report of one page: it has no profile")
 	case r.Version != Version:
 		return nil, fmt.Errorf("the report has format version %d, and this program reads version %d", r.Version, Version)
 	}
