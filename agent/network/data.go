@@ -16,7 +16,7 @@ func serveData(url string) (*Response, error) {
 	if !ok {
 		return nil, errors.New("a data: URL needs a comma")
 	}
-	body := []byte(percentDecode(encoded))
+	body := []byte(PercentDecode(encoded))
 	mediaType = strings.TrimSpace(mediaType)
 	if last := strings.LastIndexByte(mediaType, ';'); last >= 0 && strings.EqualFold(strings.TrimSpace(mediaType[last+1:]), "base64") {
 		mediaType = mediaType[:last]

@@ -39,7 +39,7 @@ func (s *Site) serve(r *Request) (*Response, error) {
 		return response.answer(http.StatusOK, htmlType, s.wrapper), nil
 	}
 	above, location := splitParents(location)
-	name := percentDecode(location[1:])
+	name := PercentDecode(location[1:])
 	if name == "" || strings.HasSuffix(name, "/") {
 		name += indexFile
 	}

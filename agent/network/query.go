@@ -21,7 +21,7 @@ type Pairs []Pair
 // https://url.spec.whatwg.org/#urlencoded-parsing
 func ParseQuery(query string) Pairs {
 	decode := func(s string) string {
-		return strings.ToValidUTF8(percentDecode(strings.ReplaceAll(s, "+", " ")), "\ufffd")
+		return strings.ToValidUTF8(PercentDecode(strings.ReplaceAll(s, "+", " ")), "\ufffd")
 	}
 	var pairs Pairs
 	for pair := range strings.SplitSeq(query, "&") {

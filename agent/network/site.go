@@ -77,7 +77,7 @@ func openURL(page, scheme, root string) (*Site, error) {
 	case err != nil:
 		return nil, err
 	case scheme == "file":
-		file := percentDecode(u.Pathname())
+		file := PercentDecode(u.Pathname())
 		if filepath.VolumeName(file[1:]) != "" {
 			file = file[1:]
 		}
@@ -184,7 +184,7 @@ func (s *Site) DisplayName(url string) string {
 	if name == "" {
 		name = "./"
 	}
-	return percentDecode(strings.ReplaceAll(name, parentSegment+"/", "../")) + query
+	return PercentDecode(strings.ReplaceAll(name, parentSegment+"/", "../")) + query
 }
 
 // ResolveMarkup is Resolve for a URL in the document's own markup, or in a

@@ -73,8 +73,8 @@ func isHTTP(url string) bool {
 	return strings.HasPrefix(url, "http://") || strings.HasPrefix(url, "https://")
 }
 
-// percentDecode leaves malformed escapes as they are, which net/url refuses to do.
-func percentDecode(s string) string {
+// PercentDecode leaves malformed escapes as they are, which net/url refuses to do.
+func PercentDecode(s string) string {
 	if !strings.Contains(s, "%") {
 		return s
 	}
