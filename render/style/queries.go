@@ -111,3 +111,7 @@ func (f Font) Families() []string {
 	}
 	return names
 }
+
+// HasNativeLook reports whether a form control is drawn as the platform's: it has an
+// appearance, and the author has set neither its background nor its border.
+func (s *Style) HasNativeLook() bool { return s.Appearance != AppearanceNone && !s.restyled }

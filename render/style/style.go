@@ -27,6 +27,9 @@ type Style struct {
 	*Text
 	*Context
 	*Painting
+
+	// custom holds the inherited custom properties, and ownCustom those registered not to inherit.
+	custom, ownCustom *customProperties
 }
 
 // Physical sides, in the order of the margin shorthand.
@@ -66,6 +69,8 @@ type Box struct {
 	ZIndex               AutoInt
 	VerticalAlign        VerticalAlign
 	AspectRatio          AspectRatio
+
+	restyled bool // a control whose background or border the author has set
 }
 
 // Sizes holds the preferred, minimum and maximum sizes.
@@ -167,6 +172,7 @@ type Extras struct {
 	BoxOrient      BoxOrient
 	Clip           ClipRect
 	ClipPath       *Shape // nil for none
+	MaskImage []*Image // never empty; nil entries are none
 	Isolation      Isolation
 	WillChange     []string
 	Resize         Resize
@@ -192,7 +198,7 @@ type Extras struct {
 	StopOpacity float64
 
 	// inert holds the values of properties that are kept only to be read back.
-	inert *inertValue
+	inert []inertValue
 }
 
 // Motion holds the transition and animation properties.
@@ -200,7 +206,7 @@ type Motion struct {
 	transitionProperty                  []string
 	transitionDuration, transitionDelay []float64 // milliseconds
 	transitionEasing                    []Easing
-	transitionBehavior                  []transitionBehavior
+	transitionDiscrete []bool
 
 	animationName                     []string
 	animationDuration, animationDelay []float64
@@ -208,7 +214,7 @@ type Motion struct {
 	animationIterations               []float64
 	animationDirection                []PlaybackDirection
 	animationFill                     []FillMode
-	animationPlayState                []playState
+	animationPaused []bool
 }
 
 // Text holds the inherited properties that text layout reads.
@@ -229,7 +235,7 @@ type Text struct {
 	Direction     Direction
 	Visibility    Visibility
 
-	fontSizeOrigin fontSizeOrigin
+	fontSize fontSize
 }
 
 // Context holds the inherited properties that are seldom set.
@@ -262,8 +268,7 @@ type Context struct {
 	AccentColor    Color // transparent for auto
 	ImageRendering ImageRendering
 
-	colorScheme    string
-	inheritedInert *inertValue
+	inheritedInert []inertValue
 }
 
 // Painting holds SVG's inherited presentation properties.
