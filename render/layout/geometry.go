@@ -1,0 +1,168 @@
+package layout
+
+import "miniagent/render/style"
+
+// A PxRect is a rectangle in CSS pixels, as script sees them.
+type PxRect struct{ X, Y, W, H float64 }
+
+// Px converts r to CSS pixels.
+func (r Rect) Px() PxRect { return PxRect{r.X.Px(), r.Y.Px(), r.W.Px(), r.H.Px()} }
+
+func (r PxRect) units() Rect { return Rect{roundPx(r.X), roundPx(r.Y), roundPx(r.W), roundPx(r.H)} }
+
+// Union returns the smallest rectangle around r and s.
+func (r PxRect) Union(s PxRect) PxRect {
+	x, y := min(r.X, s.X), min(r.Y, s.Y)
+	return PxRect{x, y, max(r.X+r.W, s.X+s.W) - x, max(r.Y+r.H, s.Y+s.H) - y}
+}
+
+// Intersect returns what r and s share, and whether they at least touch.
+func (r PxRect) Intersect(s PxRect) (PxRect, bool) {
+	x, y := max(r.X, s.X), max(r.Y, s.Y)
+	shared := PxRect{x, y, min(r.X+r.W, s.X+s.W) - x, min(r.Y+r.H, s.Y+s.H) - y}
+	if shared.W < 0 || shared.H < 0 {
+		return PxRect{}, false
+	}
+	return shared, true
+}
+
+// Transformed is the smallest rectangle around the image of r.
+func (r PxRect) Transformed(m style.Matrix) PxRect {
+	x, y := m.Apply(r.X, r.Y)
+	ax, ay, cx, cy := m.A*r.W, m.B*r.W, m.C*r.H, m.D*r.H
+	return PxRect{x + min(0, ax) + min(0, cx), y + min(0, ay) + min(0, cy), max(ax, -ax) + max(cx, -cx), max(ay, -ay) + max(cy, -cy)}
+}
+
+func bounds(m style.Matrix, r Rect) PxRect { return r.Px().Transformed(m) }
+
+// offsetInAnchor is where b's border box shows in its anchor's, as now scrolled.
+func (b *Box) offsetInAnchor() Point {
+	offset := b.Pos.Add(b.StickyOffset())
+	if !b.IsFixedToViewport() {
+		offset = offset.Sub(b.Anchor().Scroll())
+	}
+	return offset
+}
+
+// ToViewport maps the coordinates of a box with a frame to the viewport's.
+func (b *Box) ToViewport() style.Matrix {
+	m := style.Identity
+	for ; b.Role != Viewport; b = b.Anchor() {
+		if transform, ok := b.Transform(); ok {
+			m = transform.Mul(m)
+		}
+		offset := b.offsetInAnchor()
+		m.E += offset.X.Px()
+		m.F += offset.Y.Px()
+	}
+	return m
+}
+
+func (b *Box) toViewport(r Rect) PxRect { return bounds(b.ToViewport(), r) }
+
+func (b *Box) fromViewport(x, y float64) Point {
+	m, _ := b.ToViewport().Invert()
+	x, y = m.Apply(x, y)
+	return Point{Px(x), Px(y)}
+}
+
+// fragmentRects lists the parts of a fragmented box, relative to its container.
+// A block inside an inline box counts as one of its parts.
+func (b *Box) fragmentRects() []Rect {
+	var blocks, rects []Rect
+	container := b.Container()
+	b.eachPlaced(func(child *Box) {
+		if child.level == blockLevel {
+			content := container.ContentBox()
+			blocks = append(blocks, Rect{content.X, child.Pos.Y, content.W, child.Size.H})
+		}
+	})
+	for f := range b.OwnFragments() {
+		for len(blocks) > 0 && blocks[0].Bottom() <= f.Baseline && (len(rects) > 0 || blocks[0].Y < f.Rect.Y) {
+			rects, blocks = append(rects, blocks[0]), blocks[1:]
+		}
+		rects = append(rects, f.Rect)
+	}
+	return append(rects, blocks...)
+}
+
+func (b *Box) contentToViewport(rects []Rect) []PxRect {
+	m, scroll := b.ToViewport(), Point{}.Sub(b.Scroll())
+	out := make([]PxRect, len(rects))
+	for i, r := range rects {
+		out[i] = bounds(m, r.Moved(scroll))
+	}
+	return out
+}
+
+// ClientRects gives the border boxes of b's fragments in the viewport.
+func (b *Box) ClientRects() []PxRect {
+	if b.frame != nil {
+		return []PxRect{b.toViewport(b.BorderBox())}
+	}
+	return b.Container().contentToViewport(b.fragmentRects())
+}
+
+// BoundingRect is the rectangle in the viewport around b's fragments.
+func (b *Box) BoundingRect() PxRect {
+	if b.frame != nil {
+		return b.toViewport(b.BorderBox())
+	}
+	return Bounding(b.ClientRects())
+}
+
+// Bounding is the rectangle around those of rects that are not empty, or else the first.
+// https://drafts.csswg.org/cssom-view/#element-get-the-bounding-box
+func Bounding(rects []PxRect) PxRect {
+	var all PxRect
+	for i, r := range rects {
+		switch {
+		case r.W != 0 && r.H != 0 && all.W != 0 && all.H != 0:
+			all = all.Union(r)
+		case i == 0 || r.W != 0 && r.H != 0:
+			all = r
+		}
+	}
+	return all
+}
+
+// TextRects covers the part of a Text box between two byte offsets of its
+// node's data, in the viewport.
+func (t *Tree) TextRects(b *Box, from, to int) []PxRect {
+	drawn := func(offset int) int {
+		s := transformText(b.text[:min(offset, len(b.text))], b.Style.TextTransform, ' ')
+		if b.Style.WhiteSpace == style.WhiteSpaceCollapsed {
+			s = collapseSpaces(s)
+		}
+		return len(s)
+	}
+	return b.Container().contentToViewport(t.textRects(b, drawn(from), drawn(to)))
+}
+
+// VisibleRect is the part of b's bounding rectangle that the boxes between it
+// and root do not clip away. It is false if nothing is left, or if root, which
+// is nil for the viewport, does not contain b.
+// https://w3c.github.io/IntersectionObserver/#calculate-intersection-rect-algo
+func (t *Tree) VisibleRect(b, root *Box) (PxRect, bool) {
+	if root == nil {
+		root = t.Root
+	}
+	shown, ok := b.BoundingRect(), b != root
+	for b = b.Anchor(); ok && b != root; b = b.Anchor() {
+		if b == nil {
+			return PxRect{}, false
+		}
+		if !b.clipsX && !b.clipsY {
+			continue
+		}
+		clip := b.toViewport(b.PaddingBox())
+		if !b.clipsX {
+			clip.X, clip.W = shown.X, shown.W
+		}
+		if !b.clipsY {
+			clip.Y, clip.H = shown.Y, shown.H
+		}
+		shown, ok = shown.Intersect(clip)
+	}
+	return shown, ok
+}
