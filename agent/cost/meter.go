@@ -16,11 +16,18 @@ type Counts [OpCount]float64
 // A Meter charges one thread's clock for work. On the real clock, where work
 // takes the time that it takes, it does nothing.
 type Meter struct {
+	// Counting asks for script's own operations to be counted too, which slows
+	// script down. Calibration needs it.
+	Counting bool
+
 	clock   *scheduler.Clock // nil on the real clock
 	cpu     float64
 	weights Weights
 	efforts *Weights
 	counts  Counts
+	// alarm is called once left, in nanoseconds, has been charged.
+	alarm func()
+	left  float64
 }
 
 // NewMeter returns a meter for a device on which work takes cpu times as long
@@ -56,8 +63,33 @@ func (m *Meter) Modelled() bool { return m.clock != nil }
 func (m *Meter) Add(op Op, n int) {
 	if m.clock != nil {
 		m.counts[op] += float64(n)
-		m.clock.Exert(m.efforts[op] * float64(n))
-		m.clock.Charge(m.weights[op] * float64(n))
+		m.charge(float64(m.weights[op]*float64(n)), m.efforts[op]*float64(n))
+	}
+}
+
+// Spend charges for work that was priced ahead of time on the reference device.
+// effort is what it takes this engine, as for Clock.Exert.
+func (m *Meter) Spend(ns, effort float64) { m.charge(float64(ns*m.cpu), effort) }
+
+// Count adds to the counts the work that Spend charges for.
+func (m *Meter) Count(op Op, n float64) { m.counts[op] += n }
+
+// Wait lets time pass that is the same on every device, as in a busy-wait.
+func (m *Meter) Wait(d time.Duration) { m.charge(float64(d), 0) }
+
+// After calls alarm from within the charge that makes up d. It replaces any
+// earlier alarm.
+func (m *Meter) After(d time.Duration, alarm func()) { m.left, m.alarm = float64(d), alarm }
+
+// charge's callers convert their products, so that no processor fuses them with
+// these sums and page time is the same on all.
+func (m *Meter) charge(ns, effort float64) {
+	m.clock.Exert(effort)
+	m.clock.Charge(ns)
+	if m.left -= ns; m.left <= 0 && m.alarm != nil {
+		alarm := m.alarm
+		m.alarm = nil
+		alarm()
 	}
 }
 

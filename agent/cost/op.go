@@ -30,23 +30,26 @@ const (
 
 	// Builtins, by call and by size.
 
-	Builtin         // a call of a metered builtin
-	ElementScanned  // an array element compared, moved or filled
-	ElementVisited  // an array element given to a callback or converted
-	Character       // a character copied or searched
-	Substring       // a string that split or match makes
-	JSONParse       // a character parsed
-	JSONStringify   // a character produced
-	RegExpCall      // a match attempt or result
-	RegExpCharacter // a character that a match passes over
-	MapAccess       // a Map, Set or WeakMap operation
-	SortStep        // one of the n log n steps of a sort
-	Key             // a property enumerated or copied
-	NumberFormat    // a number or date turned into text, or back
-	Transcendental  // a trigonometric, power or logarithm function
-	LocaleCompare   // a locale-aware comparison
-	LocaleFormat    // a locale-aware formatting
-	ClockRead       // a reading of the clock
+	Builtin          // a call of a metered builtin
+	ElementScanned   // an array element compared, moved or filled
+	ElementVisited   // an array element given to a callback or converted
+	Character        // a character copied
+	CharacterScanned // a character that a search passes over
+	Substring        // a string that split or match makes
+	JSONParse        // a character parsed
+	JSONStringify    // a character produced
+	RegExpCall       // a match attempt or result
+	RegExpCharacter  // a character that a match passes over
+	MapAccess        // a Map, Set or WeakMap operation
+	SortStep         // one of the n log n steps of a sort
+	Key              // a property enumerated or copied
+	Reflection       // a property defined or reached through reflection
+	Buffer           // an ArrayBuffer or typed array made
+	NumberFormat     // a number or date turned into text, or back
+	Transcendental   // a trigonometric, power or logarithm function
+	LocaleCompare    // a locale-aware comparison
+	LocaleFormat     // a locale-aware formatting
+	ClockRead        // a reading of the clock
 
 	// Web API calls. A binding charges one of the first three unless it names another.
 
@@ -140,6 +143,7 @@ var opNames = [OpCount]string{
 	ElementScanned:   "ElementScanned",
 	ElementVisited:   "ElementVisited",
 	Character:        "Character",
+	CharacterScanned: "CharacterScanned",
 	Substring:        "Substring",
 	JSONParse:        "JSONParse",
 	JSONStringify:    "JSONStringify",
@@ -148,6 +152,8 @@ var opNames = [OpCount]string{
 	MapAccess:        "MapAccess",
 	SortStep:         "SortStep",
 	Key:              "Key",
+	Reflection:       "Reflection",
+	Buffer:           "Buffer",
 	NumberFormat:     "NumberFormat",
 	Transcendental:   "Transcendental",
 	LocaleCompare:    "LocaleCompare",

@@ -20,12 +20,19 @@ type Entry struct {
 //
 // https://html.spec.whatwg.org/multipage/webappapis.html#clean-up-after-running-script
 func (r *Realm) Enter(entry Entry, f func()) bool {
-	if r.stopped {
+	if r.stopped.Load() {
 		return false
 	}
-	spans := r.Loop.Depth()
+	// A tick is outermost if no promise job has run before it.
+	spans, outermost := r.Loop.Depth(), r.depth == 0 && (!r.microtasks.draining || r.microtasks.jobs == 0)
 	if entry.Type != "" {
 		r.Loop.Begin(timeline.Record{Kind: timeline.Script, Name: entry.Name, Text: entry.Type, At: entry.At})
+	}
+	if outermost {
+		r.beginMetering()
+	}
+	if entry.Type != "" {
+		r.metering.awaitsFirst = true
 		r.Meter.Add(cost.Entry, 1)
 	}
 	depth := r.depth
@@ -37,9 +44,13 @@ func (r *Realm) Enter(entry Entry, f func()) bool {
 		r.report(thrown)
 	}
 	r.depth = depth
+	if outermost {
+		r.endMetering()
+		r.announceReactions()
+	}
 	r.Loop.EndTo(spans)
 	r.Checkpoint()
-	return thrown == nil && !r.stopped
+	return thrown == nil && !r.stopped.Load()
 }
 
 // Call enters script to call a callback. The result is nil if it threw.
@@ -86,11 +97,14 @@ type Callback struct {
 
 // Callback returns nil unless v is a function.
 func (r *Realm) Callback(v Value) *Callback {
+	object, ok := v.(*Object)
+	if !ok {
+		return nil
+	}
 	f, ok := goja.AssertFunction(v)
 	if !ok {
 		return nil
 	}
-	object := v.(*Object)
 	call, ok := object.Export().(native)
 	if !ok {
 		// A class or a proxy exports something else.

@@ -2,6 +2,7 @@ package script
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/dop251/goja"
 
@@ -26,6 +27,19 @@ func (r *Realm) NewError(name, message string) *Object {
 		return r.Construct(r.intrinsic(name), r.String(message))
 	}
 	return r.newDOMException(name, message)
+}
+
+// locatedError makes a standard error that is about code which is not running.
+func (r *Realm) locatedError(name, message string, at timeline.Location) Value {
+	r.located = Thrown{Value: r.Construct(r.intrinsic(name), r.String(message))}
+	if at.URL != "" {
+		r.located.Stack = timeline.Stack{at}
+	}
+	return r.located.Value
+}
+
+func (r *Realm) throwSyntaxError(e *syntaxError) {
+	panic(r.locatedError("SyntaxError", e.message, e.at))
 }
 
 // ErrorValue is the exception for a Go error: the named one for a
@@ -71,7 +85,10 @@ func (r *Realm) Describe(v Value) *Thrown {
 
 func (r *Realm) thrown(v Value, frames []goja.StackFrame) *Thrown {
 	t := &Thrown{Value: v, Stack: r.resolve(frames)}
-	if r.stopped || r.VM.Try(func() { t.Message = v.String() }) != nil {
+	if r.located.Value != nil && v.SameAs(r.located.Value) {
+		t.Stack = slices.Concat(r.located.Stack, t.Stack)
+	}
+	if r.stopped.Load() || r.VM.Try(func() { t.Message = v.String() }) != nil {
 		t.Message = "an exception that cannot be shown as text"
 	}
 	return t

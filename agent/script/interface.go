@@ -48,7 +48,7 @@ type lazyGlobal struct {
 // NewCatalog gathers interfaces for a global object that implements the one
 // named global. It panics if they do not fit together, which is a bug in a table.
 func NewCatalog(global string, lists ...[]Interface) *Catalog {
-	interfaces := slices.Concat(append([][]Interface{languageInterfaces(global)}, lists...)...)
+	interfaces := slices.Concat(append([][]Interface{languageInterfaces()}, lists...)...)
 	c := &Catalog{byName: make(map[string]*definition, len(interfaces))}
 	for _, i := range interfaces {
 		if i.Into != nil {

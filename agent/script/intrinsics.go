@@ -12,7 +12,7 @@ type intrinsics struct {
 
 func (r *Realm) saveIntrinsics() {
 	r.intrinsics = intrinsics{objects: map[string]*Object{}, functions: map[[2]string]native{}}
-	for _, name := range [...]string{"Object", "Array", "Promise", "Reflect", "Error", "TypeError", "RangeError", "SyntaxError"} {
+	for _, name := range [...]string{"Object", "Array", "Promise", "Reflect", "Error", "TypeError", "RangeError", "SyntaxError", "eval"} {
 		r.intrinsic(name)
 	}
 	r.intrinsics.then = r.Callback(r.intrinsic("Promise").Get("prototype").(*Object).Get("then"))

@@ -19,6 +19,7 @@ type microtasks struct {
 	draining bool
 	inEngine bool // goja is running its jobs
 	jobs     int  // run in this checkpoint
+	spans    int  // open around the running job, if it has one of its own
 	outer    scheduler.Inheritance
 
 	// The host's microtasks wait in hosted, each with one job that calls runNext.
@@ -47,6 +48,7 @@ func (r *Realm) QueueMicrotask(name string, f func()) {
 		m.enqueue = func() { then.Invoke(settled.Object, args...) }
 	}
 	m.hosted, m.possible = append(m.hosted, f), true
+	r.detail.next = reaction{name: name}
 	m.enqueue()
 }
 
@@ -63,7 +65,7 @@ func (r *Realm) runHostedMicrotask(goja.FunctionCall) Value {
 // https://html.spec.whatwg.org/multipage/webappapis.html#perform-a-microtask-checkpoint
 func (r *Realm) Checkpoint() {
 	m := &r.microtasks
-	for m.possible && !r.Running() && !r.stopped {
+	for m.possible && !r.Running() && !r.stopped.Load() {
 		spans := r.Loop.Depth()
 		m.draining, m.jobs, m.outer = true, 0, r.Loop.Inherited
 		r.runTicks()
@@ -73,6 +75,7 @@ func (r *Realm) Checkpoint() {
 		m.draining, m.possible, r.Loop.Inherited = false, false, m.outer
 		if m.jobs > 0 {
 			r.Loop.EndTo(spans + 1)
+			r.endMetering()
 			r.Loop.Open().Count = m.jobs
 			r.Loop.End()
 		}
@@ -88,7 +91,7 @@ func (r *Realm) runTicks() (ran bool) {
 }
 
 func (r *Realm) runJobs() {
-	if r.stopped {
+	if r.stopped.Load() {
 		return
 	}
 	r.microtasks.inEngine = true
@@ -125,16 +128,42 @@ func (r *Realm) prepareHold() {
 // inherits from the task that called then or await, not the one that resolved.
 type jobTracker Realm
 
-func (t *jobTracker) Grab() any { return t.Loop.Inherited }
-
-func (t *jobTracker) Resumed(grabbed any) {
-	m := &t.microtasks
-	if m.jobs == 0 && m.draining {
-		t.Loop.Begin(timeline.Record{Kind: timeline.Checkpoint})
+func (t *jobTracker) Grab() any {
+	if t.Loop.Recorder.Detailed {
+		return (*Realm)(t).grabReaction()
 	}
-	m.jobs++
-	t.Loop.Inherited, _ = grabbed.(scheduler.Inheritance)
-	t.Meter.Add(cost.Microtask, 1)
+	return t.Loop.Inherited
 }
 
-func (t *jobTracker) Exited() { t.Loop.Inherited = t.microtasks.outer }
+func (t *jobTracker) Resumed(grabbed any) {
+	r, m := (*Realm)(t), &t.microtasks
+	r.beginJob()
+	if x, ok := grabbed.(*reaction); ok {
+		m.spans = r.Loop.Depth()
+		r.beginReaction(x)
+	} else {
+		r.Loop.Inherited, _ = grabbed.(scheduler.Inheritance)
+	}
+	r.Meter.Add(cost.Microtask, 1)
+}
+
+func (t *jobTracker) Exited() {
+	r, m := (*Realm)(t), &t.microtasks
+	r.Loop.Inherited = m.outer
+	if m.spans > 0 {
+		r.announceReactions()
+		r.Loop.EndTo(m.spans)
+		m.spans = 0
+	}
+}
+
+// beginJob opens the checkpoint's span at its first job.
+func (r *Realm) beginJob() {
+	m := &r.microtasks
+	if m.jobs == 0 && m.draining {
+		r.Loop.Begin(timeline.Record{Kind: timeline.Checkpoint})
+		r.beginMetering()
+		r.metering.awaitsFirst = true
+	}
+	m.jobs++
+}

@@ -42,7 +42,7 @@ func (p *Promise) Reject(reason Value) { p.settle(p.reject, reason) }
 func (p *Promise) Fail(err error) { p.Reject(p.realm.ErrorValue(err)) }
 
 func (p *Promise) settle(with, v Value) {
-	if !p.realm.stopped {
+	if !p.realm.stopped.Load() {
 		p.realm.microtasks.possible = true
 		with.Export().(native)(goja.FunctionCall{This: goja.Undefined(), Arguments: []Value{orUndefined(v)}})
 	}
@@ -67,6 +67,7 @@ func (r *Realm) Then(v Value, fulfilled, rejected func(Value)) {
 		})
 	}
 	r.microtasks.possible = true
+	r.detail.next = reaction{name: "then", promise: AsPromise(promise)}
 	r.intrinsics.then.Invoke(promise, handler(fulfilled), handler(rejected))
 }
 
@@ -126,7 +127,7 @@ func (r *Realm) notifyAboutRejections() {
 	}
 	r.later("unhandledrejection", func() {
 		for _, p := range batch {
-			if t.waiting[p] && !r.stopped {
+			if t.waiting[p] && !r.stopped.Load() {
 				r.notifyAboutRejection(p)
 			}
 		}

@@ -12,6 +12,7 @@ package script
 
 import (
 	"math/rand/v2"
+	"sync/atomic"
 	"time"
 
 	"github.com/dop251/goja"
@@ -73,16 +74,36 @@ type Realm struct {
 	intrinsics intrinsics
 
 	depth      int // entries into script that have not returned
-	stopped    bool
+	stopped    atomic.Bool
 	reporting  bool
 	microtasks microtasks
 	rejections rejections
 	stacks     stacks
+	metering   metering
+	onSample   func()
+	detail     detail
+	modules    modules
+
+	instances    map[string]*instance // by handle
+	named        map[string]*instance // by the name in stack frames
+	originals    map[string]*lazyMap  // by the URL of an original source
+	adjusted     map[string]bool
+	helperObject *Object
+	meteredEval  *Object
+	lastMatch    lastMatch
+	// located is the last error made for a place that no stack shows.
+	located Thrown
 }
 
 // New makes a realm, and makes it the loop's script engine.
 func New(options Options) *Realm {
-	r := &Realm{Options: options, VM: goja.New(), slotKey: goja.NewSymbol("platform object"), revealed: map[string]bool{}}
+	r := &Realm{
+		Options: options, VM: goja.New(), slotKey: goja.NewSymbol("platform object"),
+		revealed: map[string]bool{}, adjusted: map[string]bool{},
+		instances: map[string]*instance{}, named: map[string]*instance{}, originals: map[string]*lazyMap{},
+	}
+	widenBacktracking()
+	r.onSample, r.metering.ticked = r.sample, r.Bool(true)
 	r.Global = r.VM.GlobalObject()
 	if r.Random == nil {
 		r.Random = rand.New(rand.NewPCG(0, 0))
@@ -90,30 +111,30 @@ func New(options Options) *Realm {
 	r.VM.SetRandSource(r.Random.Float64)
 	r.VM.SetTimeSource(func() time.Time { return r.Epoch.Add(r.ReadClock()) })
 	r.VM.SetParserOptions(parser.WithDisableSourceMaps)
-	r.VM.SetMaxCallStackSize(12_000)
+	if r.VM.SetMaxCallStackSize(MaxCallDepth); r.Meter.Modelled() {
+		// Ticks enforce the limit first. A call from a builtin takes extra entries.
+		r.VM.SetMaxCallStackSize(4 * MaxCallDepth)
+	}
 	r.VM.SetAsyncContextTracker((*jobTracker)(r))
 	r.VM.SetPromiseRejectionTracker(r.trackRejection)
 	r.saveIntrinsics()
 	r.prepareHold()
+	if r.Loop.Recorder.Detailed {
+		r.watchThen()
+	}
 	r.Loop.Script = r
 	return r
 }
 
-// Interrupt stops the running script. The realm runs no more after it.
+// Interrupt stops the running script, and the realm runs no more after it. It
+// alone may be called from another goroutine.
 func (r *Realm) Interrupt(cause error) {
-	r.stopped = true
+	r.stopped.Store(true)
 	r.VM.Interrupt(cause)
 }
 
 // Running reports whether script is on the stack.
 func (r *Realm) Running() bool { return r.depth > 0 || r.microtasks.draining }
-
-// ReadClock is the page time for script that asks for it. It charges for the
-// reading, and lets a busy-wait pass quickly.
-func (r *Realm) ReadClock() time.Duration {
-	r.Meter.Add(cost.ClockRead, 1)
-	return r.Loop.Clock.Now()
-}
 
 // Unsupported records that the running line used a feature that is missing.
 func (r *Realm) Unsupported(feature string) {

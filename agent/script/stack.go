@@ -70,12 +70,17 @@ func (r *Realm) resolve(frames []goja.StackFrame) timeline.Stack {
 // locate gives the zero Location for a builtin or a frame of our own.
 func (r *Realm) locate(frame goja.StackFrame) timeline.Location {
 	position := frame.Position()
-	if position.Line == 0 {
+	return r.locateIn(frame.SrcName(), position.Line, position.Column, frame.FuncName())
+}
+
+func (r *Realm) locateIn(source string, line, column int, function string) timeline.Location {
+	in := r.named[source]
+	if in == nil {
 		return timeline.Location{}
 	}
-	at := timeline.Location{URL: frame.SrcName(), Line: position.Line, Column: position.Column}
-	if name := frame.FuncName(); name != "<anonymous>" {
-		at.Function = name
+	at := in.locate(line, column)
+	if function != "<anonymous>" {
+		at.Function = function
 	}
 	return at
 }
