@@ -1,0 +1,3 @@
+'use strict';
+
+return { URL, URLSearchParams, fileURLToPath: native.pathOf };

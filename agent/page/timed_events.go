@@ -1,0 +1,61 @@
+package page
+
+import (
+	"cmp"
+	"slices"
+
+	"miniagent/agent/perf"
+	"miniagent/dom"
+	"miniagent/scheduler/timeline"
+)
+
+// recentEvents is how many events are remembered after they were dispatched.
+const recentEvents = 1024
+
+// TimedEvents keeps what Event Timing says of an event and records do not.
+type TimedEvents struct {
+	counts map[string]int
+	events []TimedEvent // in order of span
+}
+
+// A TimedEvent is a trusted input event that has been dispatched.
+type TimedEvent struct {
+	Target     *dom.Node // outside any shadow tree
+	Cancelable bool
+
+	span timeline.ID
+}
+
+// noteTimedEvent is called as the Dispatch span of an input event begins.
+func (s *Scope) noteTimedEvent(event *dom.Event, target *dom.Node) {
+	if !perf.IsTimedEvent(event.Type) {
+		return
+	}
+	t := &s.TimedEvents
+	if t.counts == nil {
+		t.counts = map[string]int{}
+	}
+	t.counts[event.Type]++
+	for target != nil && target.InShadowTree() {
+		target = target.Root().Host()
+	}
+	if t.events = append(t.events, TimedEvent{target, event.Cancelable, s.Loop.Open().ID}); len(t.events) < 2*recentEvents {
+		return
+	}
+	// Keep also those that an observer may yet ask for as buffered entries.
+	oldest, buffered := t.events[recentEvents].span, slices.Concat(s.Page.Perf.Buffered.Events, s.Page.Perf.Buffered.FirstInput)
+	t.events = slices.DeleteFunc(t.events, func(e TimedEvent) bool {
+		return e.span < oldest && !slices.ContainsFunc(buffered, func(entry perf.Event) bool { return entry.Span == e.span })
+	})
+}
+
+// Count is how many events of a type there have been.
+func (t *TimedEvents) Count(name string) int { return t.counts[name] }
+
+// Find gives the event with a Dispatch span, or the zero TimedEvent.
+func (t *TimedEvents) Find(span timeline.ID) TimedEvent {
+	if i, ok := slices.BinarySearchFunc(t.events, span, func(e TimedEvent, span timeline.ID) int { return cmp.Compare(e.span, span) }); ok {
+		return t.events[i]
+	}
+	return TimedEvent{}
+}

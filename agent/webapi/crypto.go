@@ -1,0 +1,44 @@
+package webapi
+
+import (
+	"fmt"
+	"strings"
+
+	"miniagent/agent/script"
+	"miniagent/agent/script/inspect"
+)
+
+const maxRandomBytes = 65536
+
+// cryptoInterface draws on the page's seed, so that runs repeat. Its numbers
+// are no secret.
+//
+// https://w3c.github.io/webcrypto/#crypto-interface
+func cryptoInterface() script.Interface {
+	return script.Interface{Name: "Crypto", Members: []script.Member{
+		script.Function("getRandomValues", 1, func(g *Global, c script.Call) script.Value {
+			content := bytesArgument(c, 0)
+			if kind := inspect.ConstructorName(c.Arg(0).(*script.Object)); strings.HasPrefix(kind, "Float") || kind == "DataView" || kind == "ArrayBuffer" {
+				c.Throw("TypeMismatchError", "The provided ArrayBufferView is not of an integer type.")
+			}
+			if len(content) > maxRandomBytes {
+				c.Throw("QuotaExceededError", fmt.Sprintf("The ArrayBufferView's byte length exceeds %d.", maxRandomBytes))
+			}
+			g.fillRandom(content)
+			return c.Arg(0)
+		}),
+		script.Function("randomUUID", 0, func(g *Global, _ script.Call) string {
+			var id [16]byte
+			g.fillRandom(id[:])
+			id[6], id[8] = id[6]&0x0f|0x40, id[8]&0x3f|0x80 // version 4, variant 1
+			return fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:])
+		}),
+		missing("crypto.", "subtle"),
+	}}
+}
+
+func (g *Global) fillRandom(content []byte) {
+	for i := range content {
+		content[i] = byte(g.Scope.Random.Uint32())
+	}
+}

@@ -1,0 +1,55 @@
+package webapi
+
+import (
+	"net/http"
+	"strings"
+
+	"miniagent/agent/network"
+	"miniagent/agent/script"
+)
+
+// fixed declares an attribute that is the same on every machine, so that runs repeat.
+func fixed[R any](name string, value R) script.Member {
+	return script.Getter(name, func(*Global, any) R { return value })
+}
+
+// https://html.spec.whatwg.org/multipage/system-state.html#the-navigator-object
+func navigatorInterface(name string) script.Interface {
+	members := []script.Member{
+		fixed("userAgent", network.UserAgent), fixed("appVersion", strings.TrimPrefix(network.UserAgent, "Mozilla/")),
+		fixed("appCodeName", "Mozilla"), fixed("appName", "Netscape"), fixed("product", "Gecko"),
+		fixed("productSub", "20030107"), fixed("vendor", "Google Inc."), fixed("vendorSub", ""),
+		fixed("platform", "Linux x86_64"), fixed("language", "en-US"), fixed("languages", []string{"en-US", "en"}),
+		fixed("onLine", true), fixed("cookieEnabled", true), fixed("webdriver", false), fixed("doNotTrack", script.Null()),
+		fixed("hardwareConcurrency", 4), fixed("deviceMemory", 8), fixed("maxTouchPoints", 0),
+		fixed("plugins", []string{}), fixed("mimeTypes", []string{}),
+		script.Function("javaEnabled", 0, func(*Global, script.Call) bool { return false }),
+		script.Function("sendBeacon", 1, func(g *Global, c script.Call) bool {
+			request := network.Request{URL: g.resolveArgument(c, 0, "TypeError"), Method: http.MethodPost, Initiator: "beacon"}
+			request.Header = http.Header{}
+			request.Body = g.extractBytes(c.Arg(1), request.Header)
+			g.startRequest(request, func(*network.Response, error) {})
+			return true
+		}),
+		missing("navigator.", "clipboard geolocation mediaDevices permissions locks storage serviceWorker share gpu"),
+	}
+	return script.Interface{Name: name, Members: members}
+}
+
+// dialogMembers answer at once, as a person who presses OK would. What the
+// dialog says goes to the console.
+//
+// https://html.spec.whatwg.org/multipage/timers-and-user-prompts.html#simple-dialogs
+func dialogMembers() []script.Member {
+	dialog := func(name string, answer func(script.Call) script.Value) script.Member {
+		return script.Function(name, 0, func(g *Global, c script.Call) script.Value {
+			g.Print("info", labelled(name, c.StringOr(0, "")))
+			return answer(c)
+		})
+	}
+	return []script.Member{
+		dialog("alert", func(script.Call) script.Value { return nil }),
+		dialog("confirm", func(c script.Call) script.Value { return c.Realm.Bool(true) }),
+		dialog("prompt", func(c script.Call) script.Value { return c.Realm.String(c.StringOr(1, "")) }),
+	}
+}

@@ -1,0 +1,43 @@
+package webapi
+
+import (
+	"time"
+
+	"github.com/dop251/goja"
+
+	"miniagent/agent/script"
+	"miniagent/agent/webapi/intl"
+)
+
+// installLocaleMethods replaces the engine's toLocaleString and localeCompare,
+// which ignore their options, with those of ECMA-402.
+func (g *Global) installLocaleMethods() {
+	r := g.Realm
+	define := func(class, name string, f func(goja.FunctionCall) script.Value) {
+		r.Check(r.BuiltinPrototype(class).DefineDataProperty(name, r.NewFunction(name, 0, f), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+	}
+	number := func(c goja.FunctionCall) script.Value {
+		return g.joinParts(readNumberFormat(g.readOptions(c.Argument(0), c.Argument(1))).Format(toDecimal(c.This)))
+	}
+	date := func(required intl.Fields) func(goja.FunctionCall) script.Value {
+		return func(c goja.FunctionCall) script.Value {
+			this, ok := c.This.(*script.Object)
+			if !ok || script.KindOf(this) != script.DateKind {
+				r.ThrowTypeError("this is not a Date object.")
+			}
+			moment, valid := this.Export().(time.Time)
+			if !valid {
+				return r.String("Invalid Date")
+			}
+			return g.joinParts(readDateFormat(g.readOptions(c.Argument(0), c.Argument(1)), required, required).Format(moment))
+		}
+	}
+	define("Number", "toLocaleString", number)
+	define("BigInt", "toLocaleString", number)
+	define("Date", "toLocaleString", date(intl.DateFields|intl.TimeFields))
+	define("Date", "toLocaleDateString", date(intl.DateFields))
+	define("Date", "toLocaleTimeString", date(intl.TimeFields))
+	define("String", "localeCompare", func(c goja.FunctionCall) script.Value {
+		return g.compare(readCollator(g.readOptions(c.Argument(1), c.Argument(2))), c.This, c.Argument(0))
+	})
+}

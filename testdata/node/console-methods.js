@@ -1,0 +1,11 @@
+console.log('%s is %d%% of %i, %j %o', 'x', '50', 2.5, { a: 1 }, 'quoted', 'rest');
+console.log('100%', '%s');
+console.log();
+console.group('group');
+console.count();
+console.count();
+console.groupEnd();
+console.table([{ a: 1, b: 'x' }, { a: 2 }]);
+process.stdout.write('one ');
+process.stdout.write('line\nand ');
+console.log('another');

@@ -1,0 +1,2 @@
+process.exitCode = 4;
+setImmediate(() => console.log('still runs'));

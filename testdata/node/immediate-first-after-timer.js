@@ -1,0 +1,4 @@
+setTimeout(() => {
+  setTimeout(() => console.log('timeout'));
+  setImmediate(() => console.log('immediate'));
+});
