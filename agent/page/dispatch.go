@@ -1,0 +1,82 @@
+package page
+
+import (
+	"strings"
+
+	"miniagent/agent/cost"
+	"miniagent/agent/perf"
+	"miniagent/dom"
+	"miniagent/scheduler/timeline"
+)
+
+// fire dispatches a plain trusted event, and reports whether it was not cancelled.
+func (s *Scope) fire(target *dom.EventTarget, name string, flags dom.EventFlags) bool {
+	return s.Agent.Dispatch(target, dom.NewEvent(name, flags))
+}
+
+func (s *Scope) dispatchBegan(event *dom.Event, target *dom.EventTarget) {
+	record := timeline.Record{Kind: timeline.Dispatch, Name: event.Type}
+	interactions := &s.Page.interactions
+	fromInput := event.Trusted && interactions.handling && s.Loop == s.Page.Loop
+	if fromInput {
+		record.Source, record.Since = timeline.FromInput, s.TimeOrigin+event.TimeStamp
+		record.Count = interactions.idFor(event.Type)
+	}
+	if event.Trusted || event.Type == "click" || s.Loop.Recorder.Detailed {
+		record.Text = s.describe(target)
+	}
+	s.Loop.Begin(record)
+	if fromInput && perf.IsTimedEvent(event.Type) {
+		//TIMED
+	}
+	s.Meter.Add(cost.Dispatch, 1)
+}
+
+func (s *Scope) dispatchEnded(*dom.Event, *dom.EventTarget) {
+	s.ChargeDOM()
+	s.Loop.End()
+}
+
+// ChargeDOM turns the work that the DOM has counted into page time.
+func (s *Scope) ChargeDOM() {
+	work := s.Agent.Work
+	if work == (dom.Work{}) {
+		return
+	}
+	s.Agent.Work = dom.Work{}
+	created := cost.DOMCreate
+	if work.Parsed > 0 {
+		created = cost.HTMLNode
+		s.Meter.Add(cost.HTMLParse, 1)
+		s.Meter.Add(cost.HTMLByte, work.Parsed)
+	}
+	s.Meter.Add(created, work.Created)
+	s.Meter.Add(cost.DOMConnect, work.Inserted+work.Removed)
+	s.Meter.Add(cost.DOMQueryElement, work.Visited)
+	s.Meter.Add(cost.DOMSerialize, work.Serialized)
+}
+
+// describe names a target as a selector would: by its id, or else by its tag
+// and classes inside the nearest ancestor that has an id.
+func (s *Scope) describe(target *dom.EventTarget) string {
+	node := target.Node()
+	switch {
+	case target == s.Target:
+		return "window"
+	case node == nil:
+		return ""
+	case !node.IsElement():
+		return strings.TrimPrefix(node.Name(), "#")
+	case node.ID() != "":
+		return "#" + node.ID()
+	}
+	const mostClasses = 2
+	classes := node.Classes()
+	name := strings.Join(append([]string{node.Local}, classes[:min(len(classes), mostClasses)]...), ".")
+	for ancestor := node.ParentElement(); ancestor != nil; ancestor = ancestor.ParentElement() {
+		if ancestor.ID() != "" {
+			return "#" + ancestor.ID() + " " + name
+		}
+	}
+	return name
+}
