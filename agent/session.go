@@ -1,0 +1,199 @@
+package agent
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"miniagent/agent/cost"
+	"miniagent/agent/network"
+	"miniagent/agent/page"
+	"miniagent/agent/report"
+	"miniagent/render/paint/display"
+	"miniagent/scheduler"
+	"miniagent/scheduler/timeline"
+)
+
+// Hooks let a tool watch and vary a session. The zero value does neither.
+type Hooks struct {
+	// Sinks are given every record, and Detailed asks for a debugger's too.
+	Sinks    []timeline.Sink
+	Detailed bool
+	// OnPaint is given each frame that differs from the one before.
+	OnPaint func(*display.List)
+	// Policy replaces the plan's.
+	Policy scheduler.Policy
+	// Delay says how much later than usual the n-th response arrives.
+	Delay func(n int, r *network.Request) time.Duration
+	// BestCase has Run work out the INP that batching would bring, if the page
+	// thrashes, by running it a second time.
+	BestCase bool
+
+	batched bool
+}
+
+// A Session is one run of a page. It belongs to one goroutine, except that any
+// may call Watch.
+type Session struct {
+	Plan      *Plan
+	Loop      *scheduler.Loop
+	Meter     *cost.Meter
+	Network   *network.Network
+	Collector *report.Collector
+	// Page is the browser tab, if the host is a browser.
+	Page *page.Page
+
+	hooks    Hooks
+	host     host
+	deadline time.Duration // when a page that does not rest is stopped
+	restless bool          // it was
+	awaited  atomic.Pointer[Session]
+}
+
+// A host is what runs on a session's loop.
+type host interface {
+	// poll is called between turns. It reports whether the host has loaded and
+	// played its steps, from when on the plan's For counts. An error ends the run.
+	poll() (ready bool, err error)
+	// stoppable reports whether the run may be stopped although work is pending.
+	stoppable() bool
+	// began reports whether anything ran. If not, the error is the user's input.
+	began() bool
+	// source gives the text of a script.
+	source(url string) (string, bool)
+}
+
+// Hosts lists what a page or script can run on, the default first.
+func Hosts() []string { return []string{"browser"} }
+
+// Start opens the page. Nothing runs until Run or Turn is called.
+func (p *Plan) Start(hooks Hooks) *Session {
+	s := &Session{Plan: p, hooks: hooks, deadline: scheduler.Never}
+	s.Collector = report.NewCollector(p.Page, p.Profile, p.Site.DisplayName)
+	recorder := &timeline.Recorder{Detailed: hooks.Detailed}
+	recorder.Add(s.Collector)
+	for _, sink := range hooks.Sinks {
+		recorder.Add(sink)
+	}
+	if p.Profile.Clock == "real" {
+		s.Loop = scheduler.NewReal(recorder)
+	} else {
+		s.Loop = scheduler.New(recorder)
+	}
+	s.Loop.Policy = p.policy
+	if hooks.Policy != nil {
+		s.Loop.Policy = hooks.Policy
+	}
+	s.Collector.OnOverflow = s.Loop.Stop
+	s.Meter = cost.NewMeter(s.Loop.Clock, p.Profile.CPU)
+
+	if p.Cache == nil && s.seeksBestCase() {
+		// The second run must not send the first one's requests again.
+		s.Plan = new(*p)
+		s.Plan.Cache = new(network.Cache)
+	}
+	s.Network = network.New(p.Site, network.Config{Profile: p.network, Epoch: page.Epoch, Cache: s.Plan.Cache, Delay: hooks.Delay})
+	s.host = s.startBrowser()
+	return s
+}
+
+// Turn runs one task, or lets time pass. It returns false once the run is over:
+// when the steps are done and nothing is pending, when a page that never rests
+// has had its time and shown every interaction, or when something has failed.
+//
+// A loop with a Pacer never rests, and is never out of time.
+func (s *Session) Turn() bool {
+	ready, err := s.host.poll()
+	if err != nil {
+		s.Loop.Stop(err)
+	}
+	if ready && s.deadline == scheduler.Never && s.Loop.Pacer == nil {
+		s.deadline = s.Loop.Clock.Now() + s.Plan.For
+	}
+	limit := s.deadline
+	if !s.host.stoppable() {
+		limit = scheduler.Never
+	}
+	switch s.Loop.Turn(limit) {
+	case scheduler.Ran, scheduler.Waited:
+		return true
+	case scheduler.Rested:
+		return s.resume()
+	case scheduler.TimeUp:
+		s.restless = true
+	}
+	return false
+}
+
+// resume gives the host a last look at a loop that has come to rest.
+func (s *Session) resume() bool {
+	ready, err := s.host.poll()
+	if err == nil && !ready && s.Loop.Resting() {
+		err = errors.New("the page came to rest without finishing loading")
+	}
+	if err != nil {
+		s.Loop.Stop(err)
+	}
+	return err == nil && !s.Loop.Resting()
+}
+
+// Run turns the loop until the run is over or ctx ends, and then finishes it.
+func (s *Session) Run(ctx context.Context) (*report.Report, error) {
+	s.stopWith(ctx)
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	var best *bestCase
+	if s.seeksBestCase() {
+		s.Collector.OnThrash = func() { best = s.startBestCase(ctx) }
+	}
+	for s.Turn() {
+	}
+	result, err := s.Finish()
+	if err == nil && best != nil && result.INP != nil && !result.Partial {
+		s.awaited.Store(best.session)
+		best.addTo(result.INP)
+	}
+	return result, err
+}
+
+// stopWith stops the loop when ctx ends. Only the loop's goroutine may do that,
+// so it looks each time that it emits a record.
+func (s *Session) stopWith(ctx context.Context) {
+	if ctx.Done() == nil {
+		return
+	}
+	s.Loop.Recorder.Add(timeline.SinkFunc(func(r *timeline.Record) {
+		if (r.Kind == timeline.Sample || r.Kind == timeline.Task) && ctx.Err() != nil {
+			s.Loop.Stop(context.Cause(ctx))
+		}
+	}))
+}
+
+// Finish releases the session and reports on it. The error is for a page that
+// could not be opened at all.
+func (s *Session) Finish() (*report.Report, error) {
+	stop, failed := errors.AsType[*scheduler.StopError](s.Loop.Err())
+	result := s.Report()
+	s.Loop.Stop(scheduler.ErrTerminated)
+	switch {
+	case failed && !s.host.began():
+		return nil, stop.Cause
+	case failed && !errors.Is(stop, scheduler.ErrTerminated):
+		result.Fail(stop.Cause.Error(), s.Collector.Locate(stop.At))
+	case s.restless:
+		result.StoppedAfter = new(report.Millis(s.Plan.For / time.Millisecond))
+	}
+	return result, nil
+}
+
+// Report describes the run so far.
+func (s *Session) Report() *report.Report { return s.Collector.Report(s.host.source) }
+
+// Watch tells a watchdog how far the run has got, and whether it is waiting for
+// a real server, as it may do for a long time without being stuck.
+func (s *Session) Watch() (activity report.Activity, awaitsServer bool) {
+	s = cmp.Or(s.awaited.Load(), s)
+	return s.Collector.Activity(), s.Network.AwaitsServer()
+}
