@@ -21,14 +21,22 @@ type wrapper func(r *Realm, c goja.FunctionCall, original native) Value
 
 type adjustmentTable map[string][]adjustment
 
-var adjustments = sync.OnceValue(func() adjustmentTable {
-	t := adjustmentTable{}
-	t.addGuards()
-	t.addCharges()
-	t.addRegExps()
-	t.addShims()
-	return t
-})
+var allAdjustments struct {
+	sync.Once
+	table adjustmentTable
+}
+
+func adjustments() adjustmentTable {
+	allAdjustments.Do(func() {
+		t := adjustmentTable{}
+		t.addGuards()
+		t.addCharges()
+		t.addRegExps()
+		t.addShims()
+		allAdjustments.table = t
+	})
+	return allAdjustments.table
+}
 
 func (t adjustmentTable) add(names string, a adjustment) {
 	for name := range strings.FieldsSeq(names) {

@@ -155,7 +155,7 @@ func (u *unit) parse(text string) *ast.Program {
 	u.file = file.NewFile(u.name, text, 1)
 	tree, err := parser.ParseFile(nil, u.name, text, 0, parser.WithDisableSourceMaps)
 	if list, ok := errors.AsType[parser.ErrorList](err); ok && len(list) > 0 {
-		u.err = &syntaxError{list[0].Message, u.locate(list[0].Position.Line, list[0].Position.Column)}
+		u.err = &syntaxError{list[0].Message, u.locateOffset(list[0].Offset)}
 		return nil
 	} else if err != nil {
 		u.err = &syntaxError{err.Error(), u.locate(1, 1)}
