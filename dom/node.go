@@ -100,6 +100,7 @@ type rareData struct {
 	control   *control
 	custom    *customElement
 	script    ScriptFlags
+	image     *ImageRequest
 	observers []registration
 	lifecycle *openState // of a dialog, details or popover
 }

@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"miniagent/agent/cost"
-	"miniagent/agent/perf"
 	"miniagent/dom"
 	"miniagent/scheduler/timeline"
 )
@@ -26,8 +25,8 @@ func (s *Scope) dispatchBegan(event *dom.Event, target *dom.EventTarget) {
 		record.Text = s.describe(target)
 	}
 	s.Loop.Begin(record)
-	if fromInput && perf.IsTimedEvent(event.Type) {
-		//TIMED
+	if fromInput {
+		s.noteTimedEvent(event, target.Node())
 	}
 	s.Meter.Add(cost.Dispatch, 1)
 }
@@ -35,25 +34,6 @@ func (s *Scope) dispatchBegan(event *dom.Event, target *dom.EventTarget) {
 func (s *Scope) dispatchEnded(*dom.Event, *dom.EventTarget) {
 	s.ChargeDOM()
 	s.Loop.End()
-}
-
-// ChargeDOM turns the work that the DOM has counted into page time.
-func (s *Scope) ChargeDOM() {
-	work := s.Agent.Work
-	if work == (dom.Work{}) {
-		return
-	}
-	s.Agent.Work = dom.Work{}
-	created := cost.DOMCreate
-	if work.Parsed > 0 {
-		created = cost.HTMLNode
-		s.Meter.Add(cost.HTMLParse, 1)
-		s.Meter.Add(cost.HTMLByte, work.Parsed)
-	}
-	s.Meter.Add(created, work.Created)
-	s.Meter.Add(cost.DOMConnect, work.Inserted+work.Removed)
-	s.Meter.Add(cost.DOMQueryElement, work.Visited)
-	s.Meter.Add(cost.DOMSerialize, work.Serialized)
 }
 
 // describe names a target as a selector would: by its id, or else by its tag

@@ -171,3 +171,10 @@ func lastLeaf(n *dom.Node) *dom.Node {
 	}
 	return n
 }
+
+// revealCaret scrolls the focused field's text to where a key has left its caret.
+func (w *Window) revealCaret() {
+	if field := w.Document.Focused(); field != nil && field.IsTextControl() {
+		w.Renderer.RevealCaret(field)
+	}
+}

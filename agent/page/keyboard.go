@@ -36,6 +36,7 @@ func (w *Window) keyTarget() *dom.Node {
 //
 // https://w3c.github.io/uievents/#events-keyboard-event-order
 func (w *Window) keyDown(input tasksources.InputEvent) {
+	defer w.revealCaret()
 	if input.Modifiers&^tasksources.Shift == 0 {
 		w.Document.NoteKeyPress()
 	}

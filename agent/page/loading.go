@@ -123,7 +123,9 @@ func (w *Window) finishContent() {
 	w.Loop.Emit(timeline.Record{Kind: timeline.Lifecycle, Name: "DOMContentLoaded"})
 	w.Document.Fire("DOMContentLoaded", dom.Bubbles)
 	w.Milestones.ContentLoadedEnd = w.Now()
-	//SCROLL
+	if fragmentOf(w.Document.URL) != "" {
+		w.scrollToFragment()
+	}
 }
 
 func (w *Window) finishLoading() {

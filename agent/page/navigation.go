@@ -21,7 +21,8 @@ type Navigation struct {
 	ContentType string
 	// Replace takes the current history entry's place.
 	Replace bool
-	//ENTRY
+
+	entry *historyEntry // the one that is being returned to, if any
 }
 
 // An OpenError says that the page that the user asked for could not be loaded.
@@ -53,7 +54,9 @@ func (p *Page) Open(url string) {
 //
 // https://html.spec.whatwg.org/multipage/browsing-the-web.html#navigate
 func (p *Page) Navigate(n Navigation) {
-	//FRAGMENT
+	if p.navigateToFragment(n) {
+		return
+	}
 	w := p.Window
 	scheme, code, _ := strings.Cut(n.URL, ":")
 	switch scheme {
@@ -101,7 +104,7 @@ func (p *Page) commit(n Navigation, response *network.Response, began time.Durat
 		old.unload()
 	}
 	p.Loop.Emit(timeline.Record{Kind: timeline.Navigation, Text: url, Since: began})
-	//COMMIT
+	p.History.commit(n, url)
 	w := p.newWindow(url, began)
 	if network.SameOrigin(network.Origin(url), referrer) {
 		w.Document.Referrer = referrer

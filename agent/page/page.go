@@ -51,11 +51,15 @@ type Page struct {
 	// Picture is what was last painted, or nil.
 	Picture *display.List
 
+	History  History
+	Storages Storages
+
 	hidden       bool
 	control      *scheduler.Queue // for what the user does to the tab
 	user         *network.Client
 	navigation   *network.Fetch
-	clipboard string
+	clipboard    string
+	broadcasts   broadcasts
 	scopes       uint64
 	interactions interactions
 }
@@ -83,7 +87,9 @@ func New(config Config) *Page {
 
 // Loaded reports whether the current document has fired its load event, and no
 // other is on its way.
-func (p *Page) Loaded() bool { return p.Window != nil && p.Window.loading.stage == loaded && p.navigation == nil }
+func (p *Page) Loaded() bool {
+	return p.Window != nil && p.Window.loading.stage == loaded && p.navigation == nil
+}
 
 // Hidden reports whether the tab is in the background.
 func (p *Page) Hidden() bool { return p.hidden }

@@ -30,8 +30,9 @@ type Scope struct {
 	// URL is the one that the document or worker was loaded from.
 	URL string
 	// TimeOrigin is the page time from which performance.now counts.
-	TimeOrigin time.Duration
-	Random     *rand.Rand
+	TimeOrigin  time.Duration
+	Random      *rand.Rand
+	TimedEvents TimedEvents
 
 	onClose []func()
 	closed  bool

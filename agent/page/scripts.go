@@ -86,7 +86,7 @@ func (w *Window) scheduleScript(pending *pendingScript, kind string, byParser bo
 	element := pending.element
 	var list *scriptList
 	switch {
-	case element.HasAttr("async") || !element.ScriptFlags().AsyncAssigned:
+	case element.HasAttr("async") || !byParser && element.IsAsyncScript():
 		return func(run func()) { run() }
 	case !byParser:
 		list = &w.scripts.inOrder
@@ -200,7 +200,7 @@ func (w *Window) runClassic(element *dom.Node, source Script) {
 // browser's preload scanner does while the parser waits for the first.
 func (w *Window) preloadScripts() {
 	w.scripts.preloaded = map[string]*preload{}
-	for _, src := range w.loading.parser.Upcoming() {
+	for _, src := range w.loading.parser.UpcomingScripts() {
 		url, err := w.resolve(src, true)
 		if err != nil || w.scripts.preloaded[url] != nil {
 			continue

@@ -1,6 +1,9 @@
 package page
 
-import "miniagent/dom"
+import (
+	"miniagent/dom"
+	"miniagent/render"
+)
 
 // scrolls lists what has scrolled since the last frame, each once, in the order
 // in which it first did.
@@ -11,6 +14,7 @@ type scrolls struct {
 
 func (w *Window) noteScroll(scroller *dom.Node) {
 	s := &w.scrolls
+	w.mouse.stale = true
 	if s.listed[scroller] {
 		return
 	}
@@ -38,4 +42,10 @@ func (w *Window) runScrollSteps() {
 			w.fire(&scroller.EventTarget, name, flags)
 		}
 	}
+}
+
+// revealFragment scrolls to the element that a URL's fragment names.
+func (w *Window) revealFragment(target *dom.Node) {
+	w.Flush()
+	w.Renderer.ScrollIntoView(target, render.AlignStart, render.AlignNearest)
 }

@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/net/html/atom"
 
-	"miniagent/agent/cost"
 	"miniagent/agent/network"
 	"miniagent/dom"
 	"miniagent/render/style"
@@ -55,7 +54,6 @@ func (w *Window) linkChanged(link *dom.Node) {
 
 // styleChanged fires a style element's load event, once its imports are in.
 func (w *Window) styleChanged(element *dom.Node) {
-	w.Meter.Add(cost.CSSByte, len(element.ChildText()))
 	if w.sheets.loads[element] == nil && element.HasListeners("load") {
 		w.laterResource("style load", func() { element.Fire("load", 0) })
 	}
@@ -103,7 +101,6 @@ func (w *Window) fetchSheet(load *sheetLoad, request network.Request, apply func
 			text := response.Text()
 			w.Loop.Begin(timeline.Record{Kind: timeline.Parse, Name: "css", Count: len(text), At: timeline.Location{URL: response.URL}})
 			apply(response.URL, text)
-			w.Meter.Add(cost.CSSByte, len(text))
 			w.Loop.End()
 		}
 		if load.requests--; load.requests > 0 {

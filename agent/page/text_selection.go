@@ -27,7 +27,9 @@ func selectionOf(control *dom.Node) textSelection {
 	return textSelection{control, text, dom.ByteOffset(text, start), dom.ByteOffset(text, end)}
 }
 
-func (s textSelection) bounds() (start, end int) { return min(s.anchor, s.caret), max(s.anchor, s.caret) }
+func (s textSelection) bounds() (start, end int) {
+	return min(s.anchor, s.caret), max(s.anchor, s.caret)
+}
 
 // moveTo puts the caret at offset, and the anchor too unless extend is set.
 func (s textSelection) moveTo(offset int, extend bool) {

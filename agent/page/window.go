@@ -20,8 +20,9 @@ type Window struct {
 
 	Milestones Milestones
 
-	left bool // the tab is leaving the document
+	left              bool // the tab is leaving the document
 	plannedNavigation *scheduler.Task
+	fragmentTarget    *dom.Node
 
 	loading loading
 	scripts scripts
@@ -33,6 +34,10 @@ type Window struct {
 	scrolls        scrolls
 	resized        bool
 	phase          framePhase
+
+	styling               styling
+	resizeObservers       resizeObservers
+	intersectionObservers intersectionObservers
 
 	mouse    mouse
 	keyboard keyboard
@@ -46,6 +51,7 @@ func (p *Page) newWindow(url string, origin time.Duration) *Window {
 
 	w.Renderer = render.New(w.Document, p.Width, p.Height)
 	w.Renderer.OnWrite, w.Renderer.OnScroll, w.Renderer.OnUnsupported = w.noteWrite, w.noteScroll, w.Unsupported
+	w.Renderer.OnImageNeeded = w.loadStyleImage
 	w.Renderer.Styles.OnImport = w.loadImport
 	w.Renderer.Styles.OnUnsupported = func(feature, url string, line int) {
 		w.Loop.Emit(timeline.Record{Kind: timeline.Unsupported, Name: feature, At: timeline.Location{URL: url, Line: line}})

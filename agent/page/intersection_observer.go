@@ -1,0 +1,7 @@
+package page
+
+import "time"
+
+type intersectionObservers struct{}
+
+func (w *Window) updateIntersectionObservations(time.Duration) {}

@@ -1,0 +1,5 @@
+package page
+
+type resizeObservers struct{}
+
+func (w *Window) layOutAndNotifyResizeObservers() { w.Flush() }
