@@ -42,3 +42,7 @@ func (g *Global) fillRandom(content []byte) {
 		content[i] = byte(g.Scope.Random.Uint32())
 	}
 }
+
+func cryptoMember() script.Member {
+	return singleton("crypto", func(g *Global) *script.Object { return g.Realm.Wrap("Crypto", g.Scope) })
+}

@@ -61,3 +61,7 @@ func (g *Global) historyState(state any) script.Value {
 	}
 	return h.state
 }
+
+func historyMember() script.Member {
+	return singleton("history", func(g *Global) *script.Object { return g.Realm.Wrap("History", &g.web.history) })
+}

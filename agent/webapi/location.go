@@ -79,3 +79,15 @@ func workerLocationInterface() script.Interface {
 		script.Getter("href", func(g *Global, _ any) string { return href(g) }),
 	)}
 }
+
+// https://html.spec.whatwg.org/multipage/webappapis.html#windoworworkerglobalscope-mixin
+func originMembers() []script.Member {
+	return []script.Member{
+		script.Getter("origin", func(g *Global, _ any) string { return g.Scope.Client.Origin() }).Replaceable(),
+		script.Getter("isSecureContext", func(g *Global, _ any) bool {
+			u, err := network.ParseURL(g.Scope.Client.Origin(), "")
+			return err == nil && network.IsSecure(u)
+		}),
+		fixed("crossOriginIsolated", false),
+	}
+}

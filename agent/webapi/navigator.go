@@ -53,3 +53,7 @@ func dialogMembers() []script.Member {
 		dialog("prompt", func(c script.Call) script.Value { return c.Realm.String(c.StringOr(1, "")) }),
 	}
 }
+
+func navigatorMember(class string) script.Member {
+	return singleton("navigator", func(g *Global) *script.Object { return g.Realm.Wrap(class, g.Scope) })
+}

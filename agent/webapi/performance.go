@@ -152,3 +152,10 @@ func performanceTimingInterface() script.Interface {
 	}
 	return script.Interface{Name: "PerformanceTiming", Members: members}
 }
+
+func performanceMember() script.Member {
+	return singleton("performance", func(g *Global) *script.Object {
+		p := &g.web.performance
+		return g.bindTarget(&p.EventTarget, g.Realm.Wrap("Performance", p))
+	})
+}

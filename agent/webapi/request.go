@@ -90,7 +90,7 @@ func newRequest(g *Global, c script.Call) *request {
 	}
 	r.method, r.keepalive = httpMethod(c, init.String("method", r.method), "TypeError"), r.keepalive || init.Bool("keepalive")
 	if init.Has("signal") {
-		r.signal = script.Entry[*abortSignal](init, "signal", "AbortSignal")
+		r.signal = script.DictionaryArg[*abortSignal](init, "signal", "AbortSignal")
 	}
 	if init.Has("headers") {
 		r.headers.Header = g.toHeader(c, init.Get("headers"))

@@ -149,7 +149,7 @@ func workerGlobalInterfaces() []script.Interface {
 			script.Getter("self", func(g *Global, _ any) *script.Object { return g.Realm.Global }),
 			script.Getter("name", func(g *Global, _ any) string { return g.web.worker.name }).Replaceable(),
 			singleton("location", func(g *Global) *script.Object { return g.Realm.Wrap("WorkerLocation", g.Scope) }),
-			singleton("navigator", func(g *Global) *script.Object { return g.Realm.Wrap("WorkerNavigator", g.Scope) }),
+			navigatorMember("WorkerNavigator"),
 			script.Action("postMessage", 1, func(g *Global, _ any, c script.Call) { g.web.worker.inside.Post(g.Scope, g.packArguments(c)) }),
 			script.Action("importScripts", 0, importScripts),
 			script.Action("close", 0, func(g *Global, _ any, _ script.Call) {
