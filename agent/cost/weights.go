@@ -80,3 +80,7 @@ var efforts = sync.OnceValue(func() *Weights {
 	}
 	return &e
 })
+
+// ErrorFactor is the factor within which nine in ten modelled times are of
+// Chromium's, on pages that the calibration has not seen.
+const ErrorFactor = 2.0
