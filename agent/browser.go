@@ -40,8 +40,8 @@ func (s *Session) startBrowser() *browser {
 }
 
 func (b *browser) poll() (ready bool, err error) {
-	if err := b.Err(); err != nil || b.ready {
-		return b.ready, err
+	if b.ready {
+		return true, nil
 	}
 	b.player.Glance()
 	if err := b.player.Err(); err != nil {
@@ -67,12 +67,3 @@ func (b *browser) poll() (ready bool, err error) {
 func (b *browser) stoppable() bool { return !b.Perf.AwaitsPaint() }
 
 func (b *browser) began() bool { return b.Window != nil }
-
-func (b *browser) source(url string) (string, bool) {
-	if b.Window != nil {
-		if text, ok := webapi.OriginalSource(b.Window, url); ok {
-			return text, true
-		}
-	}
-	return b.Network.Source(url)
-}

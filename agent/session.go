@@ -11,6 +11,7 @@ import (
 	"miniagent/agent/network"
 	"miniagent/agent/page"
 	"miniagent/agent/report"
+	"miniagent/agent/script"
 	"miniagent/render/paint/display"
 	"miniagent/scheduler"
 	"miniagent/scheduler/timeline"
@@ -61,8 +62,6 @@ type host interface {
 	stoppable() bool
 	// began reports whether anything ran. If not, the error is the user's input.
 	began() bool
-	// source gives the text of a script.
-	source(url string) (string, bool)
 }
 
 // Hosts lists what a page or script can run on, the default first.
@@ -189,7 +188,17 @@ func (s *Session) Finish() (*report.Report, error) {
 }
 
 // Report describes the run so far.
-func (s *Session) Report() *report.Report { return s.Collector.Report(s.host.source) }
+func (s *Session) Report() *report.Report { return s.Collector.Report(s.Source) }
+
+// Source gives the text of a script that a record names, through source maps too.
+func (s *Session) Source(url string) (string, bool) {
+	if realm, ok := s.Loop.Script.(*script.Realm); ok {
+		if text, ok := realm.OriginalSource(url); ok {
+			return text, true
+		}
+	}
+	return s.Network.Source(url)
+}
 
 // Watch tells a watchdog how far the run has got, and whether it is waiting for
 // a real server, as it may do for a long time without being stuck.
