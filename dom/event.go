@@ -30,6 +30,8 @@ type Event struct {
 	Interface string
 
 	Bubbles, Cancelable, Composed, Trusted bool
+	// Uninitialized is set from document.createEvent until Init.
+	Uninitialized bool
 	// TimeStamp counts from the time origin. Dispatch sets it if it is zero.
 	TimeStamp time.Duration
 
@@ -133,7 +135,7 @@ func (e *Event) Init(kind string, bubbles, cancelable bool) bool {
 	if e.Dispatching() {
 		return false
 	}
-	e.Type, e.Bubbles, e.Cancelable = kind, bubbles, cancelable
+	e.Type, e.Bubbles, e.Cancelable, e.Uninitialized = kind, bubbles, cancelable, false
 	e.Trusted, e.Target, e.cancelled, e.stopped, e.stoppedAtOnce = false, nil, false, false, false
 	return true
 }

@@ -38,6 +38,9 @@ func (t *EventTarget) Node() *Node {
 	return t.node
 }
 
+// AsEventTarget is t. It lets an interface stand for any type that embeds one.
+func (t *EventTarget) AsEventTarget() *EventTarget { return t }
+
 // AsTarget is n as an event target, or nil if n is nil.
 func (n *Node) AsTarget() *EventTarget {
 	if n == nil {

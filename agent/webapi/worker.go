@@ -137,8 +137,6 @@ func (w *worker) reportToOwner(message string, stack timeline.Stack) {
 	}
 }
 
-const workerGlobal = "DedicatedWorkerGlobalScope"
-
 // https://html.spec.whatwg.org/multipage/workers.html#the-global-scope
 func workerGlobalInterfaces() []script.Interface {
 	return []script.Interface{

@@ -1,0 +1,5 @@
+package webapi
+
+import "miniagent/dom"
+
+type formData struct{ entries []dom.Entry }
