@@ -121,8 +121,8 @@ func abortAfter(g *Global, c script.Call) *script.Object {
 	if delay < 0 {
 		c.ThrowTypeError("Value is outside the 'unsigned long long' value range.")
 	}
-	g.Scope.Timers.After("AbortSignal.timeout", time.Duration(min(delay, longest))*time.Millisecond, func() {
+	g.Scope.Timers.Set(func() {
 		g.Scope.Agent.Abort(&s.AbortSignal, g.Realm.NewError("TimeoutError", "signal timed out"))
-	})
+	}, time.Duration(min(delay, longest))*time.Millisecond, false)
 	return s.object
 }

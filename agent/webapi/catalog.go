@@ -22,14 +22,14 @@ var (
 func windowCatalog() *script.Catalog {
 	windowCatalogOnce.Do(func() {
 		catalogs.window = script.NewCatalog(windowGlobal,
-			domInterfaces(windowGlobal), coreInterfaces(windowGlobal), styleInterfaces(), geometryInterfaces(), webInterfaces(windowGlobal))
+			domInterfaces(windowGlobal), coreInterfaces(windowGlobal), styleInterfaces(), geometryInterfaces(), webInterfaces())
 	})
 	return catalogs.window
 }
 
 func workerCatalog() *script.Catalog {
 	workerCatalogOnce.Do(func() {
-		catalogs.worker = script.NewCatalog(workerGlobal, domInterfaces(workerGlobal), coreInterfaces(workerGlobal), webInterfaces(workerGlobal))
+		catalogs.worker = script.NewCatalog(workerGlobal, domInterfaces(workerGlobal), coreInterfaces(workerGlobal), workerWebInterfaces())
 	})
 	return catalogs.worker
 }

@@ -41,14 +41,8 @@ func newGlobal(scope *page.Scope, window *page.Window, catalog *script.Catalog) 
 	scope.Agent.QueueMicrotask, scope.Agent.CallHandler = g.Realm.QueueMicrotask, g.callHandler
 	g.startDOM()
 	g.startCore()
-	g.startWeb()
+	g.installLocaleMethods()
 	return g
-}
-
-// NewNodeGlobal makes the global object of the Node host: the web's interfaces
-// that Node shares, and the host's own.
-func NewNodeGlobal(scope *page.Scope, own []script.Interface) *Global {
-	return newGlobal(scope, nil, script.NewCatalog(NodeGlobal, domInterfaces(NodeGlobal), webInterfaces(NodeGlobal), own))
 }
 
 // AsEventTarget is the global object as a target of events.

@@ -20,10 +20,7 @@ func (g *Global) startDOM() {}
 // domInterfaces lists events and, for a window, the tree and its elements.
 func domInterfaces(global string) []script.Interface {
 	shared := slices.Concat([]script.Interface{eventTargetInterface(), eventInterface()}, sharedEventClasses(), abortInterfaces())
-	switch global {
-	case NodeGlobal:
-		return append(shared, script.Interface{Name: NodeGlobal, Hidden: true})
-	case workerGlobal:
+	if global != windowGlobal {
 		return shared
 	}
 	return slices.Concat(shared, windowEventClasses(), uiEventClasses(), []script.Interface{windowInterface()})
