@@ -47,9 +47,29 @@ func boxAround(n *dom.Node) *layout.Box {
 
 // IsRendered reports whether an element has a box that is visible and not
 // inside content-visibility: hidden.
-func (r *Renderer) IsRendered(n *dom.Node) bool {
+func (r *Renderer) IsRendered(n *dom.Node) bool { return IsVisible(n, VisibilityChecks{Visibility: true}) }
+
+// VisibilityChecks say what counts as hidden besides having no box.
+type VisibilityChecks struct {
+	Opacity    bool // an opacity of 0 on the element or an ancestor
+	Visibility bool // the visibility property
+	Skipping   bool // being skipped by content-visibility: auto
+}
+
+// IsVisible is checkVisibility. It needs styles, but no layout.
+// https://drafts.csswg.org/cssom-view/#dom-element-checkvisibility
+func IsVisible(n *dom.Node, checks VisibilityChecks) bool {
 	b := boxAround(n)
-	return b != nil && style.Of(n).Visibility == style.VisibilityVisible && !b.Parent.IsLocked()
+	if b == nil || b.Parent.IsLocked() || checks.Skipping && b.InSkippedContent() ||
+		checks.Visibility && style.Of(n).Visibility != style.VisibilityVisible {
+		return false
+	}
+	for ; checks.Opacity && n.IsElement(); n = n.FlatParent() {
+		if s := style.Of(n); s != nil && s.Opacity == 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // ClientRects gives the border boxes of an element's fragments.
@@ -76,20 +96,6 @@ func (r *Renderer) BoundingRect(n *dom.Node) Rect {
 		return b.BoundingRect()
 	}
 	return layout.Bounding(r.ClientRects(n))
-}
-
-// VisibleRect is the part of an element's bounding rectangle that the boxes
-// inside root, or the viewport if that is nil, leave unclipped.
-func (r *Renderer) VisibleRect(n *dom.Node, root *layout.Box) (Rect, bool) {
-	b := boxAround(n)
-	if b == nil || b.InSkippedContent() {
-		return Rect{}, false
-	}
-	shown, ok := r.Tree.VisibleRect(b, root)
-	if ok && b.Node != n {
-		return shown.Intersect(r.BoundingRect(n))
-	}
-	return shown, ok
 }
 
 // Relaid gives where the boxes of the last layout are.
@@ -137,4 +143,51 @@ func (r *Renderer) CaretOffsetAt(control *dom.Node, x, y float64) int {
 func (r *Renderer) RevealCaret(control *dom.Node) {
 	_, end := control.SelectionBytes()
 	r.Tree.RevealCaret(control, end)
+}
+
+// RangeRects gives the rectangles of the elements that a range holds whole, and of its text.
+// https://drafts.csswg.org/cssom-view/#dom-range-getclientrects
+func (r *Renderer) RangeRects(within *dom.Range) []Rect {
+	var rects []Rect
+	whole := func(n *dom.Node) bool { return !n.Contains(within.Start.Node) && !n.Contains(within.End.Node) }
+	within.EachNode(func(n *dom.Node, from, to int) {
+		if b := layout.BoxOf(n); b != nil && n.IsText() {
+			rects = append(rects, r.Tree.TextRects(b, dom.ByteOffset(n.Data, from), dom.ByteOffset(n.Data, to))...)
+		} else if n.IsElement() && whole(n) && !whole(n.Parent) {
+			rects = append(rects, r.ClientRects(n)...)
+		}
+	})
+	return rects
+}
+
+// BBox is the rectangle around the geometry of an SVG element, in its own user space.
+func BBox(n *dom.Node) Rect {
+	root := SVGRoot(n)
+	if root == nil {
+		return Rect{}
+	}
+	content := root.ContentBox()
+	box := svg.BBox(root.Node, n, content.W.Px32(), content.H.Px32())
+	return Rect{X: float64(box.X), Y: float64(box.Y), W: float64(box.W), H: float64(box.H)}
+}
+
+// UserSpace maps the user space of an SVG element to the content box of the
+// outermost svg element, or on to the viewport.
+func UserSpace(n *dom.Node, toViewport bool) style.Matrix {
+	root := SVGRoot(n)
+	if root == nil {
+		return style.Identity
+	}
+	content := root.ContentBox()
+	m, ok := svg.UserSpace(root.Node, n, content.W.Px32(), content.H.Px32())
+	if !ok {
+		return style.Identity
+	}
+	space := style.Matrix{A: float64(m.A), B: float64(m.B), C: float64(m.C), D: float64(m.D), E: float64(m.E), F: float64(m.F)}
+	if !toViewport {
+		return space
+	}
+	space.E += content.X.Px()
+	space.F += content.Y.Px()
+	return root.ToViewport().Mul(space)
 }

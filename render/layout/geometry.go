@@ -139,23 +139,29 @@ func (t *Tree) TextRects(b *Box, from, to int) []PxRect {
 	return b.Container().contentToViewport(t.textRects(b, drawn(from), drawn(to)))
 }
 
-// VisibleRect is the part of b's bounding rectangle that the boxes between it
-// and root do not clip away. It is false if nothing is left, or if root, which
-// is nil for the viewport, does not contain b.
-// https://w3c.github.io/IntersectionObserver/#calculate-intersection-rect-algo
-func (t *Tree) VisibleRect(b, root *Box) (PxRect, bool) {
-	if root == nil {
-		root = t.Root
+// IsAnchoredIn reports whether ancestor is in the chain of b's containing blocks.
+func (b *Box) IsAnchoredIn(ancestor *Box) bool {
+	for b = b.Anchor(); b != nil && b != ancestor; {
+		b = b.Anchor()
 	}
-	shown, ok := b.BoundingRect(), b != root
-	for b = b.Anchor(); ok && b != root; b = b.Anchor() {
-		if b == nil {
-			return PxRect{}, false
-		}
+	return b != nil
+}
+
+// Unclipped is the part of shown, an area of b in the viewport, that the boxes
+// between b and root leave visible. It is false if nothing is left. Scroll
+// containers clip by scrollMargin further out.
+// https://w3c.github.io/IntersectionObserver/#calculate-intersection-rect-algo
+func (b *Box) Unclipped(shown PxRect, root *Box, scrollMargin *[4]style.Length) (PxRect, bool) {
+	ok := true
+	for b = b.Anchor(); ok && b != root && b != nil; b = b.Anchor() {
 		if !b.clipsX && !b.clipsY {
 			continue
 		}
-		clip := b.toViewport(b.PaddingBox())
+		port := b.PaddingBox()
+		if b.scrolls {
+			port = port.WithMargin(scrollMargin)
+		}
+		clip := b.toViewport(port)
 		if !b.clipsX {
 			clip.X, clip.W = shown.X, shown.W
 		}
@@ -165,4 +171,22 @@ func (t *Tree) VisibleRect(b, root *Box) (PxRect, bool) {
 		shown, ok = shown.Intersect(clip)
 	}
 	return shown, ok
+}
+
+// WithMargin grows r by an intersection observer's margin, whose percentages
+// refer to r and come to whole pixels.
+func (r Rect) WithMargin(margin *[4]style.Length) Rect {
+	e := resolveInsets(margin, r.Size())
+	r = r.Outset(Edges{e.Top / Pixel * Pixel, e.Right / Pixel * Pixel, e.Bottom / Pixel * Pixel, e.Left / Pixel * Pixel})
+	return Rect{r.X, r.Y, max(0, r.W), max(0, r.H)}
+}
+
+// FromViewport maps a point of the viewport to the padding box of b, or of its
+// container if b is an inline box.
+func (b *Box) FromViewport(x, y float64) (float64, float64) {
+	if b.frame == nil {
+		b = b.Container()
+	}
+	at := b.fromViewport(x, y).Sub(b.PaddingBox().Origin())
+	return at.X.Px(), at.Y.Px()
 }

@@ -24,6 +24,8 @@ type Tree struct {
 	doc      *dom.Document
 	viewport Size
 	quirks   bool
+	// hasSkipped says that content-visibility has been in use.
+	hasSkipped bool
 
 	staleBoxes []*Box // their children must be rebuilt
 	recount    bool   // counters or quotes may have changed

@@ -17,6 +17,7 @@ func (t *Tree) classifyVisibility(b *Box) {
 		return
 	}
 	r := b.ensureRare()
+	t.hasSkipped = true
 	b.skipped = mode == style.ContentVisibilityHidden || !r.relevant
 	if mode == style.ContentVisibilityAuto && !r.tracked {
 		r.tracked = true
@@ -41,7 +42,7 @@ func (t *Tree) UpdateRelevance() bool {
 	near := t.Root.BorderBox().Outset(Edges{h, w, h, w}).Px()
 	var changed []*Box
 	for _, b := range t.skippable {
-		shown, ok := t.VisibleRect(b, nil)
+		shown, ok := b.Unclipped(b.BoundingRect(), t.Root, new([4]style.Length))
 		if ok {
 			_, ok = shown.Intersect(near)
 		}
@@ -67,12 +68,17 @@ func (b *Box) InSkippedContent() bool {
 }
 
 // Unskip has the next layout include n, and its content if inside is set, even
-// where content-visibility skips them, so that script can measure them.
-func (t *Tree) Unskip(n *dom.Node, inside bool) {
+// where content-visibility skips them, so that script can measure them. It
+// reports whether that calls for a layout.
+func (t *Tree) Unskip(n *dom.Node, inside bool) bool {
+	if !t.hasSkipped {
+		return false
+	}
 	b := BoxOf(n)
 	if b != nil && !inside {
 		b = b.Parent
 	}
+	before := len(t.forced)
 	for ; b != nil; b = b.Parent {
 		if b.SkipsContents() && !b.rare.forced {
 			b.rare.forced, b.contentValid = true, false
@@ -80,4 +86,5 @@ func (t *Tree) Unskip(n *dom.Node, inside bool) {
 			t.markChanged(b)
 		}
 	}
+	return len(t.forced) > before
 }
