@@ -47,7 +47,9 @@ func boxAround(n *dom.Node) *layout.Box {
 
 // IsRendered reports whether an element has a box that is visible and not
 // inside content-visibility: hidden.
-func (r *Renderer) IsRendered(n *dom.Node) bool { return IsVisible(n, VisibilityChecks{Visibility: true}) }
+func (r *Renderer) IsRendered(n *dom.Node) bool {
+	return IsVisible(n, VisibilityChecks{Visibility: true})
+}
 
 // VisibilityChecks say what counts as hidden besides having no box.
 type VisibilityChecks struct {

@@ -19,11 +19,10 @@ type Global struct {
 	// Window is nil in a worker and in the Node host.
 	Window *page.Window
 
-	dom      domState
-	core     coreState
-	style    styleState
-	geometry geometryState
-	web      webState
+	dom   domState
+	core  coreState
+	style styleState
+	web   webState
 
 	singletons map[string]*script.Object
 }

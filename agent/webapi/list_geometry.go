@@ -1,8 +1,15 @@
 package webapi
 
-import "miniagent/agent/script"
+import (
+	"slices"
 
-type geometryState struct{}
+	"miniagent/agent/script"
+)
 
-// geometryInterfaces lists a window's interfaces for geometry and scrolling.
-func geometryInterfaces() []script.Interface { return nil }
+// geometryInterfaces lists everything that reads layout or scrolls.
+func geometryInterfaces() []script.Interface {
+	return slices.Concat(
+		domRectInterfaces(), domMatrixInterfaces(), elementGeometryInterfaces(), scrollingInterfaces(), viewportInterfaces(),
+		resizeObserverInterfaces(), intersectionObserverInterfaces(),
+	)
+}

@@ -11,6 +11,9 @@ import (
 func (t *Tree) markDirty(b *Box) {
 	t.selectScrollAnchors(b)
 	t.geometryChanged = true
+	if t.remembering {
+		t.remembered = append(t.remembered, b)
+	}
 	bypassed := false
 	for ; b != nil && (!b.dirty || b.bypassed && !bypassed); b = b.Parent {
 		if !b.dirty {

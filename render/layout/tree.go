@@ -38,6 +38,9 @@ type Tree struct {
 
 	geometryChanged, looksChanged bool // since TakeChange
 
+	remembering bool
+	remembered  []*Box
+
 	work    Work
 	pass    uint64 // counts layouts of the tree
 	runs    uint64 // counts layouts of boxes
@@ -122,6 +125,22 @@ func (t *Tree) takeWork() Work {
 	work := t.work
 	t.work, t.geometryChanged, t.looksChanged = Work{}, false, false
 	return work
+}
+
+// Remember starts or stops keeping the boxes that changes make dirty, for DirtyAgain.
+func (t *Tree) Remember(on bool) { t.remembering = on }
+
+// DirtyAgain makes the remembered boxes dirty and forgets them. The next Layout
+// then counts the Work of one layout for all their changes.
+func (t *Tree) DirtyAgain() {
+	boxes, was := t.remembered, t.remembering
+	t.remembered, t.remembering = nil, false
+	for _, b := range boxes {
+		if !b.detached && !b.fresh {
+			t.markDirty(b)
+		}
+	}
+	t.remembering = was
 }
 
 // maxRelaid is how many boxes Relaid reports.
