@@ -31,6 +31,8 @@ type Loop struct {
 	OnTask func()
 	// OnIdle is called when no task is ready, and may queue some.
 	OnIdle func()
+	// WorkerLag, if set, says how much later than usual a worker's tasks reach other threads.
+	WorkerLag func(timeline.Thread) time.Duration
 	// Inherited is what the running task passes on to its continuations.
 	Inherited Inheritance
 
@@ -162,7 +164,7 @@ func (l *Loop) choose(now time.Duration) (*Task, timeline.Choice) {
 		return nil, timeline.Choice{}
 	}
 	view := &l.view
-	view.SinceFrame, view.SinceInput = now-l.lastFrame, now-l.lastInput
+	view.Now, view.SinceFrame, view.SinceInput = now, now-l.lastFrame, now-l.lastInput
 	view.Ready = view.Ready[:0]
 	for _, q := range l.queues {
 		view.Ready = append(view.Ready, Candidate{
@@ -222,8 +224,8 @@ func (l *Loop) Checkpoint() {
 func (l *Loop) wait(now, limit time.Duration) Outcome {
 	next := l.nextEvent()
 	if l.ready > 0 {
-		// The policy holds tasks back for a frame, and only for so long.
-		next = min(next, max(l.lastInput+pauseAfterInput, now+beatInterval))
+		// The policy holds tasks back, and only for so long.
+		next = min(next, now+beatInterval)
 	}
 	next = l.awaitWorkers(now, min(next, limit), next)
 	if next == Never && l.Pacer == nil {

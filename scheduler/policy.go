@@ -20,6 +20,7 @@ type Candidate struct {
 type View struct {
 	// Ready has one candidate for each queue with a task. It is never empty.
 	Ready []Candidate
+	Now   time.Duration
 	// SinceFrame is the time since the last frame ended.
 	SinceFrame time.Duration
 	// InputAwaitsFrame says that a click or key has yet to be painted, and

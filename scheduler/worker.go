@@ -28,6 +28,7 @@ type worker struct {
 	release    func()
 	yield      func(struct{}) bool
 	running    bool
+	lag        time.Duration
 	horizon    time.Duration // how far it may run
 }
 
@@ -43,6 +44,9 @@ func (l *Loop) Spawn(url string) *Loop {
 	loop.Thread, loop.Clock.now = main.threads, float64(now)
 	loop.Clock.real, loop.Clock.origin = l.Clock.real, l.Clock.origin
 	w := &worker{loop: loop, main: main}
+	if main.WorkerLag != nil {
+		w.lag = main.WorkerLag(loop.Thread)
+	}
 	w.resume, w.release = iter.Pull(w.turns)
 	loop.worker = w
 	main.workers = append(main.workers, w)
@@ -63,8 +67,11 @@ func (q *Queue) PostFrom(sender *Loop, name string, run func()) {
 		sender.Stop(ErrTooManyTasks)
 		return
 	}
-	cause := sender.cause
-	q.loop.At(sender.Clock.Now()+threadHop, func() { q.PostFor(cause, name, run) })
+	cause, hop := sender.cause, threadHop
+	if sender.worker != nil {
+		hop += sender.worker.lag
+	}
+	q.loop.At(sender.Clock.Now()+hop, func() { q.PostFor(cause, name, run) })
 }
 
 // turns is the body of the coroutine.

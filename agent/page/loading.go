@@ -8,8 +8,12 @@ import (
 	"miniagent/scheduler/timeline"
 )
 
-// parserBudget is how long the parser keeps one task before it lets others run.
-const parserBudget = 10 * time.Millisecond
+const (
+	// parserBudget is how long the parser keeps one task before it lets others run.
+	parserBudget = 10 * time.Millisecond
+	// pieceInterval leaves room for a frame between two pieces of a document.
+	pieceInterval = 30 * time.Millisecond
+)
 
 // Milestones are the moments of a document's loading, from its time origin.
 // Each is zero until it has come.
@@ -82,17 +86,28 @@ func (w *Window) parse() {
 			w.yieldParser("finish parsing", w.finishParsing)
 			return
 		}
+		if w.Page.InPieces {
+			w.yieldParser("parse HTML", func() { w.prepareScript(script) })
+			return
+		}
 		w.prepareScript(script)
 	}
 }
 
 func (w *Window) yieldParser(name string, first func()) {
 	w.loading.yielded = true
-	w.Tasks.Loading.Post(name, func() {
-		w.loading.yielded = false
-		first()
-		w.continueLoading()
-	})
+	resume := func() {
+		w.Tasks.Loading.Post(name, func() {
+			w.loading.yielded = false
+			first()
+			w.continueLoading()
+		})
+	}
+	if w.Page.InPieces {
+		w.Loop.At(w.Loop.Clock.Now()+pieceInterval, resume)
+	} else {
+		resume()
+	}
 }
 
 func (w *Window) revealToNextScript() *dom.Node {

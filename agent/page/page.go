@@ -36,6 +36,9 @@ type Config struct {
 	// Batched charges the layouts that script forces as if they were one, with
 	// the same geometry. It shows what batching reads and writes would gain.
 	Batched bool
+	// InPieces has a document's HTML arrive in pieces that end before each script,
+	// as it may on a slow connection, so that frames fall between them.
+	InPieces bool
 	// OnPaint, if set, is given each frame that differs from the one before.
 	OnPaint func(*display.List)
 }
