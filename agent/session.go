@@ -65,7 +65,7 @@ type host interface {
 }
 
 // Hosts lists what a page or script can run on, the default first.
-func Hosts() []string { return []string{"browser"} }
+func Hosts() []string { return []string{"browser", "node"} }
 
 // Start opens the page. Nothing runs until Run or Turn is called.
 func (p *Plan) Start(hooks Hooks) *Session {
@@ -94,7 +94,11 @@ func (p *Plan) Start(hooks Hooks) *Session {
 		s.Plan.Cache = new(network.Cache)
 	}
 	s.Network = network.New(p.Site, network.Config{Profile: p.network, Epoch: page.Epoch, Cache: s.Plan.Cache, Delay: hooks.Delay})
-	s.host = s.startBrowser()
+	if p.Profile.Host == "node" {
+		s.host = s.startNode()
+	} else {
+		s.host = s.startBrowser()
+	}
 	return s
 }
 

@@ -1,6 +1,7 @@
 package perf
 
 import (
+	"slices"
 	"time"
 
 	"miniagent/scheduler/timeline"
@@ -35,21 +36,20 @@ type Event struct {
 // Duration runs from the time stamp to End, rounded to the nearest 8 ms.
 func (e Event) Duration() time.Duration { return (e.End - e.Start).Round(eventGranularity) }
 
-// IsTimedEvent reports whether Event Timing covers trusted events of a type.
+// TimedEvents lists the types of trusted event that Event Timing covers.
 // Continuous input, such as moves and the wheel, is left out.
-func IsTimedEvent(name string) bool {
-	switch name {
-	case "auxclick", "click", "contextmenu", "dblclick",
-		"mousedown", "mouseenter", "mouseleave", "mouseout", "mouseover", "mouseup",
-		"pointerover", "pointerenter", "pointerdown", "pointerup", "pointercancel", "pointerout", "pointerleave",
-		"gotpointercapture", "lostpointercapture", "touchstart", "touchend", "touchcancel",
-		"keydown", "keypress", "keyup", "beforeinput", "input",
-		"compositionstart", "compositionupdate", "compositionend",
-		"dragstart", "dragend", "dragenter", "dragleave", "dragover", "drop":
-		return true
-	}
-	return false
+var TimedEvents = [...]string{
+	"auxclick", "click", "contextmenu", "dblclick",
+	"mousedown", "mouseenter", "mouseleave", "mouseout", "mouseover", "mouseup",
+	"pointerover", "pointerenter", "pointerdown", "pointerup", "pointercancel", "pointerout", "pointerleave",
+	"gotpointercapture", "lostpointercapture", "touchstart", "touchend", "touchcancel",
+	"keydown", "keypress", "keyup", "beforeinput", "input",
+	"compositionstart", "compositionupdate", "compositionend",
+	"dragstart", "dragend", "dragenter", "dragleave", "dragover", "drop",
 }
+
+// IsTimedEvent reports whether a type is one of TimedEvents.
+func IsTimedEvent(name string) bool { return slices.Contains(TimedEvents[:], name) }
 
 type eventTiming struct {
 	pending []Event // dispatched, in order of processing start, and not yet shown

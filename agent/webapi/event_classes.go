@@ -76,6 +76,8 @@ func (g *Global) domValue(value any) script.Value {
 		return orNull(g.wrapNode(value))
 	case *dom.EventTarget:
 		return orNull(g.wrapTarget(value))
+	case *script.Clone:
+		return g.historyState(value)
 	}
 	return g.Realm.VM.ToValue(value)
 }

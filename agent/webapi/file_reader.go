@@ -61,7 +61,7 @@ func fileReaderInterface() script.Interface {
 				if r.result = script.Null(); r.state == readerLoading {
 					r.attempt++
 					r.state, r.failure = readerDone, g.Realm.NewError("AbortError", "The read was aborted.")
-					g.fireProgress(&r.EventTarget, 0, "abort", "loadend")
+					g.fireProgress(&r.EventTarget, 0, 0, "abort", "loadend")
 				}
 			}),
 		},
@@ -73,18 +73,18 @@ func (r *fileReader) start(g *Global, size int, convert func() script.Value) {
 	attempt := r.attempt
 	g.afterIO("FileReader", blobDelay, func() {
 		if r.attempt == attempt {
-			g.fire(&r.EventTarget, "loadstart", progress{total: size})
+			g.fireProgress(&r.EventTarget, 0, size, "loadstart")
 		}
 		g.afterIO("FileReader", 0, func() {
 			if r.attempt == attempt && size > 0 {
-				g.fireProgress(&r.EventTarget, size, "progress")
+				g.fireProgress(&r.EventTarget, size, size, "progress")
 			}
 			if r.attempt != attempt {
 				return
 			}
 			g.Realm.Enter(script.Entry{}, func() { r.state, r.result = readerDone, convert() })
-			if g.fireProgress(&r.EventTarget, size, "load"); r.state != readerLoading {
-				g.fireProgress(&r.EventTarget, size, "loadend")
+			if g.fireProgress(&r.EventTarget, size, size, "load"); r.state != readerLoading {
+				g.fireProgress(&r.EventTarget, size, size, "loadend")
 			}
 		})
 	})

@@ -47,8 +47,6 @@ type xhr struct {
 	converted script.Value
 }
 
-var progressEvents = []string{"loadstart", "progress", "abort", "error", "load", "timeout", "loadend"}
-
 func xhrInterfaces() []script.Interface {
 	return []script.Interface{
 		{Name: "XMLHttpRequestEventTarget", Parent: "EventTarget", Members: eventHandlers(progressEvents...)},
@@ -138,7 +136,7 @@ func (x *xhr) open(method, url string, synchronous bool) {
 
 func (x *xhr) enter(state int) {
 	x.state = state
-	x.g.fire(&x.EventTarget, "readystatechange", nil)
+	x.g.fire(&x.EventTarget, "readystatechange")
 }
 
 // https://xhr.spec.whatwg.org/#the-send()-method
@@ -151,9 +149,9 @@ func (x *xhr) send() error {
 	if x.synchronous {
 		return x.sendAndWait()
 	}
-	g.fire(&x.EventTarget, "loadstart", progress{})
+	g.fireProgress(&x.EventTarget, 0, 0, "loadstart")
 	if x.uploading && x.attempt == attempt {
-		g.fire(x.upload, "loadstart", progress{total: len(x.request.Body)})
+		g.fireProgress(x.upload, 0, len(x.request.Body), "loadstart")
 	}
 	if x.attempt != attempt {
 		return nil
@@ -197,7 +195,7 @@ func (x *xhr) receive(response *network.Response, err error) {
 				x.enter(xhrLoading)
 			}
 		},
-		func() { x.g.fire(&x.EventTarget, "progress", progress{size, size}) },
+		func() { x.g.fireProgress(&x.EventTarget, size, size, "progress") },
 		x.finish,
 	} {
 		if x.attempt == attempt {
@@ -209,7 +207,7 @@ func (x *xhr) receive(response *network.Response, err error) {
 func (x *xhr) endUpload(size int, events ...string) {
 	if x.uploading {
 		x.uploading = false
-		x.g.fireProgress(x.upload, size, events...)
+		x.g.fireProgress(x.upload, size, size, events...)
 	}
 }
 
@@ -217,7 +215,7 @@ func (x *xhr) finish() {
 	size := len(x.response.Body)
 	x.sending = false
 	x.enter(xhrDone)
-	x.g.fireProgress(&x.EventTarget, size, "load", "loadend")
+	x.g.fireProgress(&x.EventTarget, size, size, "load", "loadend")
 }
 
 // https://xhr.spec.whatwg.org/#request-error-steps
@@ -225,7 +223,7 @@ func (x *xhr) fail(event string) {
 	x.drop()
 	x.enter(xhrDone)
 	x.endUpload(0, event, "loadend")
-	x.g.fireProgress(&x.EventTarget, 0, event, "loadend")
+	x.g.fireProgress(&x.EventTarget, 0, 0, event, "loadend")
 }
 
 func xhrResponseMembers() []script.Member {
