@@ -19,6 +19,15 @@ func (n *Node) Attributes() []Attribute {
 	return n.attrs
 }
 
+// AttributeNames yields the local names. Unlike Attributes, it never serializes the style attribute.
+func (n *Node) AttributeNames(yield func(string) bool) {
+	for i := range n.attrs {
+		if !yield(n.attrs[i].Local) {
+			return
+		}
+	}
+}
+
 // Attr is the value of the attribute with no namespace and the local name, or "".
 func (n *Node) Attr(name string) string {
 	value, _ := n.LookupAttrNS("", name)

@@ -12,7 +12,7 @@ import (
 type placement struct {
 	kind elementKind
 	// isItem says that the parent box is a flex or grid container.
-	isItem, isRoot, inTopLayer bool
+	isItem, isRoot, inTopLayer, hasPlaceholder bool
 }
 
 type elementKind uint8

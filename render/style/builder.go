@@ -172,7 +172,9 @@ func (b *builder) substituted(d *declaration) *declaration {
 	return &unset
 }
 
-func (b *builder) isRoot() bool { return b.pseudo == noPseudo && b.element.Parent == &b.element.Doc.Node }
+func (b *builder) isRoot() bool {
+	return b.pseudo == NoPseudo && b.element.Parent == &b.element.Doc.Node
+}
 
 func (b *builder) metrics(f Font) FontMetrics {
 	if b.engine == nil || b.engine.options.FontMetrics == nil {
@@ -194,7 +196,7 @@ func (b *builder) containerUnit(unit string) (float64, bool) {
 	size := b.viewport()
 	if b.engine != nil {
 		b.readsContainer = true
-		if c := b.engine.containerOf(b.element, b.pseudo, ""); c != nil {
+		if c := b.engine.containerOf(b.element, b.pseudo, "", ContainerInlineSize); c != nil {
 			if size.Width = c.extra.containerSize.Width; c.Style.ContainerType == ContainerSize {
 				size.Height = c.extra.containerSize.Height
 			}

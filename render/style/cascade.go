@@ -98,7 +98,7 @@ func (c *cascade) apply(b *builder, blocks []matchedBlock) {
 		b.declare(p, d.declaration)
 		restyled = restyled || d.level >= hintTier && (p.group == borderGroup || p.group == backgroundGroup)
 		if p.missing && b.engine != nil && d.isMissing() {
-			b.engine.reportDeclaration(d.declaration, blocks)
+			b.engine.reportDeclaration(d.declaration, b.element)
 		}
 	}
 	if !fontDone {

@@ -200,8 +200,12 @@ func backgroundSize() codec[BackgroundSize] {
 			}
 			return BackgroundSize{Size: Pair{x, y}}, ok
 		},
-		format: plain(func(v BackgroundSize) string { return words(v.Size.X.String(), when(!v.Size.Y.IsAuto(), v.Size.Y.String())) }),
-		equal:  func(a, b BackgroundSize) bool { return a.Cover == b.Cover && a.Contain == b.Contain && a.Size.equal(b.Size) },
+		format: plain(func(v BackgroundSize) string {
+			return words(v.Size.X.String(), when(!v.Size.Y.IsAuto(), v.Size.Y.String()))
+		}),
+		equal: func(a, b BackgroundSize) bool {
+			return a.Cover == b.Cover && a.Contain == b.Contain && a.Size.equal(b.Size)
+		},
 		blend: func(a, b BackgroundSize, at float64, _ *Style) (BackgroundSize, bool) {
 			size, ok := blendPairs(a.Size, b.Size, at, nil)
 			return BackgroundSize{Size: size}, ok && a.Size != auto

@@ -12,11 +12,11 @@ import (
 type lengthRules uint8
 
 const (
-	signed     lengthRules = 1 << iota // may be negative
-	percents                           // may be a percentage
-	quirky                             // needs no unit in quirks mode
-	userUnits                          // never needs a unit
-	anyLength  = signed | percents
+	signed    lengthRules = 1 << iota // may be negative
+	percents                          // may be a percentage
+	quirky                            // needs no unit in quirks mode
+	userUnits                         // never needs a unit
+	anyLength = signed | percents
 )
 
 func (r *reader) length(rules lengthRules) (Length, bool) {

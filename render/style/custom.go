@@ -150,7 +150,7 @@ func (e *Engine) RegisterProperty(name string, r Registration) bool {
 	if _, taken := e.registered[name]; taken {
 		return false
 	}
-	e.registered[name] = r
+	e.registered[name] = r.computed()
 	e.restyleAll()
 	return true
 }

@@ -83,6 +83,7 @@ type declaration struct {
 	shorthand *shorthand
 
 	source    *source
+	offset    int32 // in the source
 	wide      wideKeyword
 	important bool
 }

@@ -24,8 +24,8 @@ type Declarations struct {
 	list []declaration
 	// shared says that several elements have this as their style attribute, so that it must not change.
 	shared bool
-	// edited is the one longhand that the latest Set changed, if it was one.
-	edited *property
+	// edits says what has changed since the engine last looked.
+	edits edits
 }
 
 func (b *Declarations) parsed() []declaration {
@@ -43,10 +43,17 @@ func (b *Declarations) parsed() []declaration {
 func (b *Declarations) addItems(items []css.Item) {
 	var normal, important []declaration
 	for _, item := range items {
-		if item.Kind == css.Declaration && item.Important {
-			important = appendDeclarations(important, item.Name, item.Body, true, b.source)
-		} else if item.Kind == css.Declaration {
-			normal = appendDeclarations(normal, item.Name, item.Body, false, b.source)
+		if item.Kind != css.Declaration {
+			continue
+		}
+		list := &normal
+		if item.Important {
+			list = &important
+		}
+		from := len(*list)
+		*list = appendDeclarations(*list, item.Name, item.Body, item.Important, b.source)
+		for i := from; i < len(*list); i++ {
+			(*list)[i].offset = int32(item.Offset)
 		}
 	}
 	all := append(normal, important...)
@@ -164,9 +171,7 @@ func (b *Declarations) Set(name, text string, important bool) (changed bool) {
 			b.list[i] = d
 		}
 		changed = true
-	}
-	if len(list) == 1 {
-		b.edited = list[0].property
+		b.edits.note(&d)
 	}
 	return changed
 }
@@ -180,14 +185,25 @@ func (d *declaration) competesWith(e declaration) bool {
 // Remove is removeProperty. It reports whether anything changed.
 func (b *Declarations) Remove(name string) bool {
 	names, before := longhandNames(name), b.Len()
-	b.list = slices.DeleteFunc(b.list, func(d declaration) bool { return slices.Contains(names, d.name) })
+	b.list = slices.DeleteFunc(b.list, func(d declaration) bool {
+		removed := slices.Contains(names, d.name)
+		if removed {
+			b.edits.noteRemoval(&d)
+		}
+		return removed
+	})
 	return len(b.list) != before
 }
 
 // SetText is the setter of cssText.
 func (b *Declarations) SetText(text string) {
-	b.parsed()
+	for i := range b.parsed() {
+		b.edits.noteRemoval(&b.list[i])
+	}
 	b.addItems(css.ParseBlock(text, 0))
+	for i := range b.list {
+		b.edits.note(&b.list[i])
+	}
 }
 
 // String is https://drafts.csswg.org/cssom/#serialize-a-css-declaration-block.

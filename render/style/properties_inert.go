@@ -79,10 +79,10 @@ func (f *inertField) set(s *Style, v value) {
 	*f.list(s) = append(others, inertValue{f.initial.name, v.(string)})
 }
 
-func (f *inertField) get(s *Style) value                                   { return f.format(s) }
-func (f *inertField) holds(s *Style, v value) bool                         { return f.format(s) == v.(string) }
-func (f *inertField) equal(a, b *Style) bool                               { return f.format(a) == f.format(b) }
-func (f *inertField) formatSpecified(value) (string, bool)                 { return "", false }
+func (f *inertField) get(s *Style) value                                  { return f.format(s) }
+func (f *inertField) holds(s *Style, v value) bool                        { return f.format(s) == v.(string) }
+func (f *inertField) equal(a, b *Style) bool                              { return f.format(a) == f.format(b) }
+func (f *inertField) formatSpecified(value) (string, bool)                { return "", false }
 func (f *inertField) blend(_, _ value, _ float64, _ *Style) (value, bool) { return nil, false }
 
 // addAliases adds the legacy names that Chromium still takes.

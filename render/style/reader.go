@@ -91,7 +91,9 @@ func (r *reader) customIdent() (string, bool) {
 }
 
 // rewrite replaces a token by text in a value that is being normalized.
-func rewrite(t *csstoken.Token, text string) { *t = csstoken.Token{Kind: csstoken.Verbatim, Text: text} }
+func rewrite(t *csstoken.Token, text string) {
+	*t = csstoken.Token{Kind: csstoken.Verbatim, Text: text}
+}
 
 // attempt calls parse, and consumes nothing if it fails.
 func attempt[T any](r *reader, parse func(*reader) (T, bool)) (T, bool) {

@@ -171,8 +171,8 @@ type Extras struct {
 	LineClamp      int // 0 for none
 	BoxOrient      BoxOrient
 	Clip           ClipRect
-	ClipPath       *Shape // nil for none
-	MaskImage []*Image // never empty; nil entries are none
+	ClipPath       *Shape   // nil for none
+	MaskImage      []*Image // never empty; nil entries are none
 	Isolation      Isolation
 	WillChange     []string
 	Resize         Resize
@@ -206,7 +206,7 @@ type Motion struct {
 	transitionProperty                  []string
 	transitionDuration, transitionDelay []float64 // milliseconds
 	transitionEasing                    []Easing
-	transitionDiscrete []bool
+	transitionDiscrete                  []bool
 
 	animationName                     []string
 	animationDuration, animationDelay []float64
@@ -214,7 +214,7 @@ type Motion struct {
 	animationIterations               []float64
 	animationDirection                []PlaybackDirection
 	animationFill                     []FillMode
-	animationPaused []bool
+	animationPaused                   []bool
 }
 
 // Text holds the inherited properties that text layout reads.
