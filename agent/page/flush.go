@@ -11,6 +11,8 @@ type writes struct {
 	style, layout timeline.Stack
 	// layoutTask is the last task in which script forced a layout.
 	layoutTask timeline.ID
+	// batched says that Config.Batched has left changes to be charged as one layout.
+	batched bool
 }
 
 func (w *Window) noteWrite(mayAffectLayout bool) {
@@ -30,7 +32,14 @@ func (w *Window) noteWrite(mayAffectLayout bool) {
 }
 
 // Flush brings style and layout up to date for the browser's own needs.
-func (w *Window) Flush() { w.ForceLayout("") }
+func (w *Window) Flush() {
+	if w.writes.batched {
+		w.writes.batched = false
+		w.Renderer.Tree.DirtyAgain()
+		w.Renderer.Tree.Remember(false)
+	}
+	w.ForceLayout("")
+}
 
 // ForceStyle brings style up to date. If script is running, the work is recorded
 // as forced by api, with the lines that read and wrote.
@@ -106,7 +115,8 @@ func (w *Window) updateLayout(by reader) {
 		w.charge(work)
 	}
 	if by.api != "" {
-		w.writes.layoutTask = w.Loop.Task()
+		w.writes.layoutTask, w.writes.batched = w.Loop.Task(), w.Page.Batched
+		w.Renderer.Tree.Remember(w.writes.batched)
 	}
 	w.Loop.Open().Count = work.Boxes
 	w.Loop.End()

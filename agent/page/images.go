@@ -77,6 +77,18 @@ func (w *Window) updateImage(img *dom.Node) {
 	waiting = true
 }
 
+// WhenImageSettles calls done, from a task, once an img element has its image or has failed to get it.
+func (w *Window) WhenImageSettles(img *dom.Node, done func(loaded bool)) {
+	later := func(*paint.Image) {
+		w.Tasks.DOM.Post("decode an image", func() { done(w.Renderer.Image(img) != nil) })
+	}
+	if request := img.ImageRequest(); request.Pending {
+		w.loadImage(request.URL, false, later)
+	} else {
+		later(nil)
+	}
+}
+
 // imageSource picks among the sources of a picture, a srcset and src.
 //
 // https://html.spec.whatwg.org/multipage/images.html#select-an-image-source

@@ -7,7 +7,6 @@ import (
 
 	"miniagent/agent/cost"
 	"miniagent/agent/script"
-	"miniagent/scheduler/timeline"
 )
 
 // blobDelay is the time that it takes to get a blob's bytes from the browser's own process.
@@ -123,16 +122,6 @@ func (g *Global) afterIO(name string, delay time.Duration, task func()) {
 		return
 	}
 	loop.At(loop.Clock.Now()+delay, func() { queue.Post(name, task) })
-}
-
-// settle resolves a promise with what result returns, or rejects it with what
-// that throws. The name is that of the method that made the promise.
-func (g *Global) settle(promise *script.Promise, name string, result func() script.Value) {
-	g.Realm.Enter(script.Entry{Name: name + ".then", Type: timeline.ResolvePromise}, func() {
-		if thrown := g.Realm.Try(func() { promise.Resolve(result()) }); thrown != nil {
-			promise.Reject(thrown)
-		}
-	})
 }
 
 // Content implements page.FormFile.

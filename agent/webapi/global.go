@@ -20,7 +20,6 @@ type Global struct {
 	Window *page.Window
 
 	dom   domState
-	core  coreState
 	style styleState
 	web   webState
 
@@ -39,7 +38,6 @@ func newGlobal(scope *page.Scope, window *page.Window, catalog *script.Catalog) 
 	g.bindTarget(scope.Target, g.Realm.Global)
 	scope.Agent.QueueMicrotask, scope.Agent.CallHandler = g.Realm.QueueMicrotask, g.callHandler
 	g.startDOM()
-	g.startCore()
 	g.installLocaleMethods()
 	return g
 }

@@ -1,11 +1,17 @@
 package webapi
 
-import "miniagent/agent/script"
+import (
+	"slices"
 
-type coreState struct{}
+	"miniagent/agent/script"
+)
 
-// startCore prepares a new global.
-func (g *Global) startCore() {}
-
-// coreInterfaces lists the ways onto the event loop, for a window or a worker.
-func coreInterfaces(global string) []script.Interface { return nil }
+// coreInterfaces lists the ways onto the event loop, and what the tab tells a
+// page about itself.
+func coreInterfaces(global string) []script.Interface {
+	shared := slices.Concat(schedulerInterfaces(global), []script.Interface{{Into: []string{global}, Members: timerMembers()}})
+	if global != windowGlobal {
+		return shared
+	}
+	return slices.Concat(shared, frameCallbackInterfaces(), tabInterfaces(), []script.Interface{imageStateInterface()})
+}
