@@ -1,11 +1,16 @@
 package agent
 
 import (
+	"time"
+
 	"miniagent/agent/nodeapi"
 	"miniagent/agent/page"
 )
 
-// node is the host of a Node script, which runs to its end.
+// DefaultNodeFor stands for "to its end": it stops only a Node script that has none.
+const DefaultNodeFor = time.Hour
+
+// node is the host of a Node script.
 type node struct{ failure error }
 
 func (s *Session) startNode() node {
@@ -14,6 +19,6 @@ func (s *Session) startNode() node {
 
 func (n node) poll() (ready bool, err error) { return true, n.failure }
 
-func (node) stoppable() bool { return false }
+func (node) stoppable() bool { return true }
 
 func (n node) began() bool { return n.failure == nil }

@@ -89,7 +89,7 @@ type Plan struct {
 
 // Prepare finds a page and checks the options.
 func Prepare(page string, options Options) (*Plan, error) {
-	plan := &Plan{Page: page, For: cmp.Or(options.For, DefaultFor)}
+	plan := &Plan{Page: page}
 	var err error
 	if name, isDemo := strings.CutPrefix(page, "demo:"); isDemo {
 		plan.Site, err = openDemo(name, &options)
@@ -147,6 +147,9 @@ func (p *Plan) apply(o Options) (err error) {
 	}
 	if p.Profile.Host = strings.ToLower(cmp.Or(o.Host, Hosts()[0])); !slices.Contains(Hosts(), p.Profile.Host) {
 		return fmt.Errorf("unknown host %q; choose from %s", o.Host, strings.Join(Hosts(), ", "))
+	}
+	if p.For = cmp.Or(o.For, DefaultFor); p.Profile.Host == "node" {
+		p.For = cmp.Or(o.For, DefaultNodeFor)
 	}
 	if o.For < 0 {
 		return errors.New("the time to run for is negative")

@@ -165,7 +165,7 @@ func (f *Fetch) Abort() {
 
 func (c *Client) newFetch(r Request) *Fetch {
 	r.URL, r.Method, r.Header = WithoutFragment(r.URL), cmp.Or(r.Method, http.MethodGet), r.Header.Clone()
-	maps.DeleteFunc(r.Header, func(name string, _ []string) bool { return isForbiddenHeader(name) })
+	maps.DeleteFunc(r.Header, func(name string, _ []string) bool { return IsForbiddenHeader(name) })
 	return &Fetch{client: c, request: r}
 }
 

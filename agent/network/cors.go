@@ -97,7 +97,7 @@ func IsSafeMethod(method string) bool {
 func unsafeHeaders(header http.Header) []string {
 	var names []string
 	for name, values := range header {
-		if !isSafeHeader(name, strings.Join(values, ", ")) {
+		if !IsSafeHeader(name, strings.Join(values, ", ")) {
 			names = append(names, strings.ToLower(name))
 		}
 	}
@@ -105,8 +105,10 @@ func unsafeHeaders(header http.Header) []string {
 	return names
 }
 
+// IsSafeHeader reports whether a request header needs no preflight.
+//
 // https://fetch.spec.whatwg.org/#cors-safelisted-request-header
-func isSafeHeader(name, value string) bool {
+func IsSafeHeader(name, value string) bool {
 	switch name {
 	case "Accept", "Accept-Language", "Content-Language", "Range":
 		return len(value) <= 128
@@ -117,10 +119,10 @@ func isSafeHeader(name, value string) bool {
 	return false
 }
 
-// isForbiddenHeader reports whether only the browser may set a request header.
+// IsForbiddenHeader reports whether only the browser may set a request header.
 //
 // https://fetch.spec.whatwg.org/#forbidden-request-header
-func isForbiddenHeader(name string) bool {
+func IsForbiddenHeader(name string) bool {
 	switch name {
 	case "Accept-Charset", "Accept-Encoding", "Access-Control-Request-Headers", "Access-Control-Request-Method",
 		"Connection", "Content-Length", "Cookie", "Cookie2", "Date", "Dnt", "Expect", "Host", "Keep-Alive", "Origin",

@@ -29,7 +29,9 @@ func serveData(url string) (*Response, error) {
 	} else if !strings.Contains(mediaType, "/") {
 		mediaType = plainType + ";charset=US-ASCII"
 	}
-	return (&Response{URL: url}).answer(http.StatusOK, mediaType, body), nil
+	response := (&Response{URL: url}).answer(http.StatusOK, mediaType, body)
+	response.Header.Del("Content-Length")
+	return response, nil
 }
 
 // DecodeBase64 allows white space, and padding that is absent or complete.

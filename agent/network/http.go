@@ -120,7 +120,7 @@ func (f *httpFetch) header() http.Header {
 		header.Set("Accept", "text/html,*/*;q=0.8")
 	}
 	for name, values := range r.Header {
-		if f.tainting != OpaqueResponse || isSafeHeader(name, strings.Join(values, ", ")) {
+		if f.tainting != OpaqueResponse || IsSafeHeader(name, strings.Join(values, ", ")) {
 			header[name] = values
 		}
 	}

@@ -27,9 +27,10 @@ func EncodeMultipart(entries []dom.Entry) (body []byte, contentType string) {
 	// Errors are dropped here: the boundary is valid, and memory does not fail.
 	_ = writer.SetBoundary(formBoundary)
 	escape := strings.NewReplacer("\r", "%0D", "\n", "%0A", `"`, "%22").Replace
+	newlines := strings.NewReplacer("\r\n", "\r\n", "\r", "\r\n", "\n", "\r\n").Replace
 	for _, entry := range entries {
 		header := textproto.MIMEHeader{}
-		disposition, content := `form-data; name="`+escape(entry.Name)+`"`, []byte(entry.Value)
+		disposition, content := `form-data; name="`+escape(entry.Name)+`"`, []byte(newlines(entry.Value))
 		if entry.IsFile {
 			var mediaType string
 			disposition, content = disposition+`; filename="`+escape(entry.Value)+`"`, nil

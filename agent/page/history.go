@@ -95,7 +95,7 @@ func (w *Window) Traverse(delta int) {
 			}
 			old := w.Document.URL
 			h.current, w.Document.URL = entry, entry.url
-			w.announceEntry(old)
+			w.announceEntry(old, entry.state)
 		})
 	})
 }
@@ -110,16 +110,18 @@ func (p *Page) navigateToFragment(n Navigation) bool {
 		return false
 	}
 	old := w.Document.URL
-	w.PushState(n.URL, nil, n.Replace || n.URL == old)
-	w.announceEntry(old)
+	if n.URL != old {
+		w.PushState(n.URL, nil, n.Replace)
+	}
+	w.announceEntry(old, nil)
 	return true
 }
 
 // announceEntry tells the document that it is at another of its entries.
-func (w *Window) announceEntry(oldURL string) {
+func (w *Window) announceEntry(oldURL string, state any) {
 	newURL := w.Document.URL
 	w.scrollToFragment()
-	w.Agent.Dispatch(w.Target, dom.NewEvent("popstate", 0).As("PopStateEvent", dom.Fields{"state": w.Page.History.State()}))
+	w.Agent.Dispatch(w.Target, dom.NewEvent("popstate", 0).As("PopStateEvent", dom.Fields{"state": state}))
 	if fragmentOf(oldURL) != fragmentOf(newURL) {
 		w.Tasks.DOM.Post("hashchange", func() {
 			w.Agent.Dispatch(w.Target, dom.NewEvent("hashchange", 0).As("HashChangeEvent", dom.Fields{"oldURL": oldURL, "newURL": newURL}))

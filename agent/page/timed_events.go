@@ -3,6 +3,7 @@ package page
 import (
 	"cmp"
 	"slices"
+	"time"
 
 	"miniagent/agent/perf"
 	"miniagent/dom"
@@ -14,6 +15,9 @@ const recentEvents = 1024
 
 // TimedEvents keeps what Event Timing says of an event and records do not.
 type TimedEvents struct {
+	// Activated is when the user last pressed a button or key, or zero.
+	Activated time.Duration
+
 	counts map[string]int
 	events []TimedEvent // in order of span
 }
@@ -36,6 +40,9 @@ func (s *Scope) noteTimedEvent(event *dom.Event, target *dom.Node) {
 		t.counts = map[string]int{}
 	}
 	t.counts[event.Type]++
+	if event.Type == "pointerdown" || event.Type == "keydown" {
+		t.Activated = s.Loop.Clock.Now()
+	}
 	for target != nil && target.InShadowTree() {
 		target = target.Root().Host()
 	}

@@ -2,6 +2,7 @@ package webapi
 
 import (
 	"bytes"
+	"math"
 	"strings"
 	"time"
 
@@ -32,20 +33,23 @@ func blobInterface() script.Interface {
 		})
 	}
 	return script.Interface{Name: "Blob", Members: []script.Member{
-		script.Constructor(0, func(g *Global, c script.Call) *blob { return g.newBlob(c.Arg(0), c.Dictionary(1)) }),
+		script.Constructor(0, func(g *Global, c script.Call) *blob { return g.newBlob(c, c.Dictionary(1)) }),
 		script.Getter("size", func(_ *Global, b *blob) int { return len(b.content) }),
 		script.Getter("type", func(_ *Global, b *blob) string { return b.mediaType }),
 		script.Method("slice", 0, func(g *Global, b *blob, c script.Call) *script.Object {
-			size := int64(len(b.content))
-			position := func(i int, missing int64) int64 {
+			size := len(b.content)
+			position := func(i, missing int) int {
 				if !c.Has(i) {
 					return missing
 				}
-				at := c.Arg(i).ToInteger()
-				if at < 0 {
-					return max(size+at, 0)
+				at := math.RoundToEven(c.Float(i))
+				switch {
+				case at < 0:
+					return int(max(float64(size)+at, 0))
+				case at > 0:
+					return int(min(at, float64(size)))
 				}
-				return min(at, size)
+				return 0
 			}
 			start, end := position(0, 0), position(1, size)
 			return g.Realm.Wrap("Blob", &blob{content: b.content[start:max(start, end)], mediaType: blobType(c.StringOr(2, ""))})
@@ -59,12 +63,15 @@ func blobInterface() script.Interface {
 func fileInterface() script.Interface {
 	return script.Interface{Name: "File", Parent: "Blob", Members: []script.Member{
 		script.Constructor(2, func(g *Global, c script.Call) *blob {
-			b := g.newBlob(c.Arg(0), c.Dictionary(2))
-			b.name, b.lastModified = c.String(1), c.Dictionary(2).Float("lastModified", g.dateNow())
+			b := g.newBlob(c, c.Dictionary(2))
+			b.name, b.lastModified = c.String(1), math.Trunc(c.Dictionary(2).Float("lastModified", g.dateNow()))
 			return b
 		}),
 		script.Getter("name", func(_ *Global, b *blob) string { return b.name }),
 		script.Getter("lastModified", func(_ *Global, b *blob) float64 { return b.lastModified }),
+		script.Getter("lastModifiedDate", func(g *Global, b *blob) *script.Object {
+			return g.Realm.NewBuiltin("Date", g.Realm.Float(b.lastModified))
+		}),
 		fixed("webkitRelativePath", ""),
 	}}
 }
@@ -73,13 +80,25 @@ func (g *Global) dateNow() float64 {
 	return float64(g.Realm.Epoch.Add(g.Scope.Loop.Clock.Now()).UnixMilli())
 }
 
-func (g *Global) newBlob(parts script.Value, options script.Dictionary) *blob {
+// newBlob takes its parts from the first argument.
+func (g *Global) newBlob(c script.Call, options script.Dictionary) *blob {
 	b := new(blob)
-	if parts != script.Undefined() {
-		for _, part := range g.Realm.Sequence(parts) {
-			content, _ := g.bytesOf(part)
-			b.content = append(b.content, content...)
+	var parts []script.Value
+	if _, ok := c.Arg(0).(*script.Object); ok {
+		parts = c.Sequence(0)
+	} else if c.Has(0) {
+		c.ThrowTypeError("The provided value cannot be converted to a sequence.")
+	}
+	nativeEndings := options.Enum("endings", "EndingType", "transparent", "native") == "native"
+	for _, part := range parts {
+		if _, ok := part.(*script.Object); !ok && nativeEndings {
+			part = g.Realm.String(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(script.ToString(part)))
 		}
+		content, _ := g.bytesOf(part)
+		if len(b.content)+len(content) > script.MaxBufferBytes {
+			c.Throw("RangeError", "The blob is too large.")
+		}
+		b.content = append(b.content, content...)
 	}
 	g.Scope.Meter.Add(cost.CloneByte, len(b.content))
 	b.mediaType = blobType(options.String("type", ""))

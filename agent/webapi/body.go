@@ -80,10 +80,10 @@ func notNil(content []byte) []byte {
 
 func (g *Global) cloneBody(c script.Call, b *body) body {
 	if b.unusable() {
-		c.ThrowTypeError("The body is already used.")
+		c.ThrowTypeError(c.Realm.InterfaceOf(c.This) + " body is already used")
 	}
 	clone := *b
-	clone.headers = &headers{Header: b.headers.Clone(), immutable: b.headers.immutable}
+	clone.headers = &headers{Header: b.headers.Clone(), guard: b.headers.guard}
 	if b.stream != nil {
 		branches := g.tee(b.stream)
 		b.stream, clone.stream = branches[0], branches[1]
@@ -115,6 +115,9 @@ func bodyMixin() script.Interface {
 			if b.stream == nil {
 				if b.stream = g.streamOf(b.content); b.read {
 					b.stream.lock()
+				}
+				if b.signal.onAbort(b.stream.fail); b.signal != nil && b.signal.Aborted {
+					b.stream.fail(b.signal.reason())
 				}
 			}
 			return b.stream.object

@@ -19,6 +19,11 @@ import (
 	"miniagent/agent/script"
 )
 
+const (
+	notBytes           = "The provided value is not of type '(ArrayBuffer or ArrayBufferView)'."
+	invalidEncodedData = "The encoded data was not valid."
+)
+
 // https://html.spec.whatwg.org/multipage/webappapis.html#atob
 func base64Members() []script.Member {
 	return []script.Member{
@@ -80,7 +85,7 @@ func textEncoderInterface() script.Interface {
 func bytesArgument(c script.Call, i int) []byte {
 	content, ok := c.Realm.Bytes(c.Arg(i))
 	if !ok {
-		c.ThrowTypeError("The provided value is not of type '(ArrayBuffer or ArrayBufferView)'.")
+		c.ThrowTypeError(notBytes)
 	}
 	return content
 }
@@ -107,8 +112,10 @@ func textDecoderInterface() script.Interface {
 				content = bytesArgument(c, 0)
 			}
 			g.Scope.Meter.Add(cost.Character, len(content))
-			text, err := d.decode(content, !c.Dictionary(1).Bool("stream"))
-			c.Check(err)
+			text, ok := d.decode(content, !c.Dictionary(1).Bool("stream"))
+			if !ok {
+				c.ThrowTypeError(invalidEncodedData)
+			}
 			return text
 		}),
 	}}
@@ -123,12 +130,12 @@ func newTextDecoder(_ *Global, c script.Call) *textDecoder {
 	return &textDecoder{name: name, decoder: e.NewDecoder(), fatal: options.Bool("fatal"), ignoreBOM: options.Bool("ignoreBOM")}
 }
 
-func (d *textDecoder) decode(content []byte, last bool) (string, error) {
+func (d *textDecoder) decode(content []byte, last bool) (text string, ok bool) {
 	content = append(d.pending, content...)
 	// No byte becomes more than a replacement character's three.
 	decoded := make([]byte, 3*len(content)+utf8.UTFMax)
 	written, read, err := d.decoder.Transform(decoded, content, last)
-	text := string(decoded[:written])
+	text = string(decoded[:written])
 	if !d.started && !d.ignoreBOM {
 		text = strings.TrimPrefix(text, "\ufeff")
 	}
@@ -138,7 +145,7 @@ func (d *textDecoder) decode(content []byte, last bool) (string, error) {
 	}
 	replaced := strings.ContainsRune(text, utf8.RuneError) && (d.name != "utf-8" || !utf8.Valid(content[:read]))
 	if d.fatal && replaced || err != nil && !errors.Is(err, transform.ErrShortSrc) {
-		return "", errors.New("the encoded data was not valid")
+		return "", false
 	}
-	return text, nil
+	return text, true
 }

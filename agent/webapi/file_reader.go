@@ -27,18 +27,51 @@ type fileReader struct {
 	attempt         int // changes when a read is aborted
 }
 
+// A blobReading is one of the forms in which a file reader gives a blob.
+type blobReading struct {
+	method  string
+	convert func(g *Global, b *blob, encoding string) script.Value
+}
+
+func blobReadings() []blobReading {
+	return []blobReading{
+		{"readAsArrayBuffer", func(g *Global, b *blob, _ string) script.Value { return asBuffer(g, b.content) }},
+		{"readAsBinaryString", func(g *Global, b *blob, _ string) script.Value {
+			return g.Realm.String(g.decode(charmap.ISO8859_1, b.content))
+		}},
+		{"readAsText", func(g *Global, b *blob, encoding string) script.Value {
+			return g.Realm.String(network.Decode(b.content, "text/plain; charset="+encoding))
+		}},
+		{"readAsDataURL", func(g *Global, b *blob, _ string) script.Value {
+			return g.Realm.String("data:" + cmp.Or(b.mediaType, "application/octet-stream") + ";base64," + base64.StdEncoding.EncodeToString(b.content))
+		}},
+	}
+}
+
+// https://w3c.github.io/FileAPI/#FileReaderSync
+func syncFileReaderInterface() script.Interface {
+	members := []script.Member{script.Constructor(0, func(*Global, script.Call) struct{} { return struct{}{} })}
+	for _, reading := range blobReadings() {
+		members = append(members, script.Function(reading.method, 1, func(g *Global, c script.Call) script.Value {
+			return reading.convert(g, script.Arg[*blob](c, 0, "Blob"), c.StringOr(1, "utf-8"))
+		}))
+	}
+	return script.Interface{Name: "FileReaderSync", Members: members}
+}
+
 func fileReaderInterface() script.Interface {
-	read := func(name string, convert func(g *Global, b *blob, encoding string) script.Value) script.Member {
-		return script.Action(name, 1, func(g *Global, r *fileReader, c script.Call) {
+	var reads []script.Member
+	for _, reading := range blobReadings() {
+		reads = append(reads, script.Action(reading.method, 1, func(g *Global, r *fileReader, c script.Call) {
 			b, encoding := script.Arg[*blob](c, 0, "Blob"), c.StringOr(1, "utf-8")
 			if r.state == readerLoading {
 				c.Throw("InvalidStateError", "The object is already busy reading Blobs.")
 			}
-			r.start(g, len(b.content), func() script.Value { return convert(g, b, encoding) })
-		})
+			r.start(g, len(b.content), func() script.Value { return reading.convert(g, b, encoding) })
+		}))
 	}
 	return script.Interface{Name: "FileReader", Parent: "EventTarget", Members: slices.Concat(
-		eventHandlers(progressEvents...), constants("EMPTY", "LOADING", "DONE"), []script.Member{
+		reads, eventHandlers(progressEvents...), constants("EMPTY", "LOADING", "DONE"), []script.Member{
 			script.Constructor(0, func(g *Global, c script.Call) *fileReader {
 				r := &fileReader{result: script.Null(), failure: script.Null()}
 				g.bindTarget(&r.EventTarget, c.Object())
@@ -47,16 +80,6 @@ func fileReaderInterface() script.Interface {
 			script.Getter("readyState", func(_ *Global, r *fileReader) int { return r.state }),
 			script.Getter("result", func(_ *Global, r *fileReader) script.Value { return r.result }),
 			script.Getter("error", func(_ *Global, r *fileReader) script.Value { return r.failure }),
-			read("readAsArrayBuffer", func(g *Global, b *blob, _ string) script.Value { return asBuffer(g, b.content) }),
-			read("readAsBinaryString", func(g *Global, b *blob, _ string) script.Value {
-				return g.Realm.String(g.decode(charmap.ISO8859_1, b.content))
-			}),
-			read("readAsText", func(g *Global, b *blob, encoding string) script.Value {
-				return g.Realm.String(network.Decode(b.content, "text/plain; charset="+encoding))
-			}),
-			read("readAsDataURL", func(g *Global, b *blob, _ string) script.Value {
-				return g.Realm.String("data:" + cmp.Or(b.mediaType, "application/octet-stream") + ";base64," + base64.StdEncoding.EncodeToString(b.content))
-			}),
 			script.Action("abort", 0, func(g *Global, r *fileReader, _ script.Call) {
 				if r.result = script.Null(); r.state == readerLoading {
 					r.attempt++

@@ -14,25 +14,59 @@ import (
 
 type headers struct {
 	http.Header
-	immutable bool
-	wrapper   *script.Object
+	guard   headerGuard
+	wrapper *script.Object
+}
+
+// A headerGuard says which headers script may change.
+//
+// https://fetch.spec.whatwg.org/#concept-headers-guard
+type headerGuard uint8
+
+const (
+	unguarded headerGuard = iota
+	requestGuard
+	noCORSGuard
+	responseGuard
+	immutableGuard
+)
+
+// allows takes a name in canonical form.
+func (guard headerGuard) allows(name, value string) bool {
+	switch guard {
+	case requestGuard:
+		return !network.IsForbiddenHeader(name)
+	case noCORSGuard:
+		return network.IsSafeHeader(name, value)
+	case responseGuard:
+		return name != "Set-Cookie"
+	}
+	return true
+}
+
+// guarded drops what a guard does not allow.
+func guarded(header http.Header, guard headerGuard) *headers {
+	maps.DeleteFunc(header, func(name string, values []string) bool { return !guard.allows(name, strings.Join(values, ", ")) })
+	return &headers{Header: header, guard: guard}
 }
 
 // https://fetch.spec.whatwg.org/#headers-class
 func headersInterface() script.Interface {
-	change := func(name string, required int, f func(http.Header, script.Call)) script.Member {
+	change := func(name string, required int, f func(h http.Header, name, value string)) script.Member {
 		return script.Action(name, required, func(_ *Global, h *headers, c script.Call) {
-			if h.immutable {
+			name, value := headerName(c, c.String(0)), headerValue(c, c.String(1))
+			if h.guard == immutableGuard {
 				c.ThrowTypeError("Headers are immutable")
 			}
-			f(h.Header, c)
+			if required == 1 || h.guard.allows(http.CanonicalHeaderKey(name), value) {
+				f(h.Header, name, value)
+			}
 		})
 	}
 	return script.Interface{Name: "Headers", Members: []script.Member{
 		script.Constructor(0, func(g *Global, c script.Call) *headers { return &headers{Header: g.toHeader(c, c.Arg(0))} }),
-		change("append", 2, func(h http.Header, c script.Call) { h.Add(headerName(c, c.String(0)), headerValue(c, c.String(1))) }),
-		change("set", 2, func(h http.Header, c script.Call) { h.Set(headerName(c, c.String(0)), headerValue(c, c.String(1))) }),
-		change("delete", 1, func(h http.Header, c script.Call) { h.Del(headerName(c, c.String(0))) }),
+		change("append", 2, http.Header.Add), change("set", 2, http.Header.Set),
+		change("delete", 1, func(h http.Header, name, _ string) { h.Del(name) }),
 		script.Method("get", 1, func(_ *Global, h *headers, c script.Call) *string {
 			return combined(h.Header, headerName(c, c.String(0)))
 		}),
@@ -75,11 +109,16 @@ func headerName(c script.Call, name string) string {
 }
 
 func headerValue(c script.Call, value string) string {
-	value = strings.Trim(value, " \t\r\n")
-	if strings.ContainsFunc(value, func(r rune) bool { return r == 0 || r == '\r' || r == '\n' || r > 0xff }) {
+	if value = trimHeaderValue(value); !isHeaderValue(value) {
 		c.ThrowTypeError("Invalid value")
 	}
 	return value
+}
+
+func trimHeaderValue(value string) string { return strings.Trim(value, " \t\r\n") }
+
+func isHeaderValue(value string) bool {
+	return !strings.ContainsFunc(value, func(r rune) bool { return r == 0 || r == '\r' || r == '\n' || r > 0xff })
 }
 
 func combined(header http.Header, name string) *string {

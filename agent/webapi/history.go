@@ -23,7 +23,7 @@ func historyInterface() script.Interface {
 	}
 	update := func(name string, replace bool) script.Member {
 		return script.Action(name, 2, func(g *Global, _ any, c script.Call) {
-			state, url := g.Realm.Serialize(c.Arg(0), nil, g.cloner(nil, nil)), documentURL(g)
+			state, url := g.serialize(c, c.Arg(0), nil, nil), documentURL(g)
 			if c.NullableString(2) != "" {
 				url = g.resolveArgument(c, 2, "SecurityError")
 			}

@@ -28,8 +28,8 @@ func universalInterfaces(global string) []script.Interface {
 	return slices.Concat(
 		[]script.Interface{
 			consoleInterface(), urlInterface(), searchParamsInterface(), textEncoderInterface(), textDecoderInterface(),
-			cryptoInterface(), blobInterface(), fileInterface(), performanceInterface(), performanceEntryInterface(),
-			{Into: []string{global}, Members: append(base64Members(), structuredCloneMember(), performanceMember(), cryptoMember())},
+			cryptoInterface(), subtleCryptoInterface(), blobInterface(), fileInterface(), performanceInterface(), performanceEntryInterface(),
+			{Into: []string{global}, Members: append(base64Members(), structuredCloneMember(), performanceMember(), cryptoMember(), intlMember())},
 		},
 		userTimingInterfaces(), performanceObserverInterfaces(), streamInterfaces(), intlInterfaces(),
 	)
@@ -51,12 +51,13 @@ func browserInterfaces(global string) []script.Interface {
 // webInterfaces lists a window's interfaces outside the DOM.
 func webInterfaces() []script.Interface {
 	return slices.Concat(
-		browserInterfaces("Window"), windowEntryInterfaces(),
+		browserInterfaces("Window"), windowEntryInterfaces(), windowNavigatorInterfaces(),
 		[]script.Interface{
 			historyInterface(), locationInterface(), storageInterface(), navigatorInterface("Navigator"),
-			windowPerformanceMixin(), eventCountsInterface(), performanceTimingInterface(),
+			windowPerformanceMixin(), eventCountsInterface(), performanceTimingInterface(), performanceNavigationInterface(),
 			{Into: []string{"Window"}, Members: slices.Concat(storageMembers(), dialogMembers(), []script.Member{
 				locationMember(), historyMember(), navigatorMember("Navigator"), windowPostMessageMember(),
+				script.Property("webkitURL", func(g *Global) *script.Object { return g.Realm.InterfaceObject("URL") }),
 			})},
 			{Into: []string{"Document"}, Members: []script.Member{locationMember(), cookieMember()}},
 		},

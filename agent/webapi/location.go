@@ -46,6 +46,7 @@ func documentURL(g *Global) string { return g.Window.Document.URL }
 func locationInterface() script.Interface {
 	return script.Interface{Name: "Location", Members: append(locationParts(documentURL, (*Global).assignLocation),
 		script.Attribute("href", func(g *Global, _ any) string { return documentURL(g) }, func(g *Global, _ any, ref string) { g.assignLocation(ref) }),
+		fixed("ancestorOrigins", []string{}),
 		script.Action("assign", 1, func(g *Global, _ any, c script.Call) { g.assignLocation(c.String(0)) }),
 		script.Action("replace", 1, func(g *Global, _ any, c script.Call) { g.navigate(c.String(0), true) }),
 		script.Action("reload", 0, func(g *Global, _ any, _ script.Call) { g.Window.Traverse(0) }),
@@ -69,8 +70,17 @@ func locationMember() script.Member {
 		if node, ok := this.(*dom.Node); ok && node.Doc != g.Window.Document {
 			return nil
 		}
-		return g.singleton("location", func(g *Global) *script.Object { return g.Realm.Wrap("Location", g.Window) })
+		return g.singleton("location", newLocation)
 	}, func(g *Global, _ any, ref string) { g.assignLocation(ref) })
+}
+
+// newLocation gives the object its members as its own, so that they can be
+// spread and stringified.
+func newLocation(g *Global) *script.Object {
+	r := g.Realm
+	location := r.Wrap("Location", g.Window)
+	r.CallBuiltin("Object", "defineProperties", location, r.CallBuiltin("Object", "getOwnPropertyDescriptors", r.Prototype("Location")))
+	return location
 }
 
 func workerLocationInterface() script.Interface {

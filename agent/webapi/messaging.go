@@ -1,8 +1,6 @@
 package webapi
 
 import (
-	"github.com/dop251/goja"
-
 	"miniagent/agent/cost"
 	"miniagent/agent/network"
 	"miniagent/agent/page"
@@ -28,7 +26,7 @@ func (g *Global) deliver(target *dom.EventTarget, m page.Message, fields dom.Fie
 
 type messagePort struct {
 	dom.EventTarget
-	port *page.Port // nil once it has been transferred
+	port *page.Port // nil once it has been closed or transferred
 }
 
 func (g *Global) newMessagePort(port *page.Port) *script.Object {
@@ -53,16 +51,21 @@ func messagePortInterface() script.Interface {
 			}),
 		script.Action("postMessage", 1, func(g *Global, p *messagePort, c script.Call) {
 			port := p.port
-			if message := g.packArguments(c); port != nil && p.port == nil {
-				c.Throw("DataCloneError", "A port cannot be sent through itself.")
-			} else if port != nil {
-				port.Post(g.Scope, message)
+			if port == nil {
+				return
 			}
+			message := g.packArguments(c)
+			if p.port == nil {
+				p.port = port
+				c.Throw("DataCloneError", "A port cannot be sent through itself.")
+			}
+			port.Post(g.Scope, message)
 		}),
 		script.Action("start", 0, func(g *Global, p *messagePort, _ script.Call) { p.start(g) }),
 		script.Action("close", 0, func(_ *Global, p *messagePort, _ script.Call) {
 			if p.port != nil {
 				p.port.Close()
+				p.port = nil
 			}
 		}),
 	)}
@@ -103,7 +106,7 @@ func broadcastChannelInterface() script.Interface {
 			if b.channel.Closed() {
 				c.Throw("InvalidStateError", "Channel is closed")
 			}
-			b.channel.Post(g.pack(c.Arg(0), nil))
+			b.channel.Post(g.pack(c, c.Arg(0), nil))
 		}),
 		script.Action("close", 0, func(_ *Global, b *broadcastChannel, _ script.Call) { b.channel.Close() }),
 	)}
@@ -114,7 +117,7 @@ func windowPostMessageMember() script.Member {
 	return script.Function("postMessage", 1, func(g *Global, c script.Call) script.Value {
 		origin := g.Scope.Client.Origin()
 		target, transfer := "", c.Arg(2)
-		if goja.IsString(c.Arg(1)) {
+		if _, isOptions := c.Arg(1).(*script.Object); len(c.Args) > 2 || !isOptions && !script.IsNullish(c.Arg(1)) {
 			target = c.String(1)
 		} else {
 			target, transfer = c.Dictionary(1).String("targetOrigin", "/"), c.Dictionary(1).Get("transfer")
@@ -127,7 +130,7 @@ func windowPostMessageMember() script.Member {
 			}
 			wanted = network.SameOrigin(origin, url)
 		}
-		if message := g.pack(c.Arg(0), transfer); wanted {
+		if message := g.pack(c, c.Arg(0), transfer); wanted {
 			g.Scope.Tasks.Messages.Post("message", func() {
 				g.deliver(g.Scope.Target, message, dom.Fields{"origin": origin, "source": g.Realm.Global})
 			})

@@ -13,7 +13,7 @@ const missingGlobals = "WebAssembly WebSocket WebTransport EventSource RTCPeerCo
 	"Audio AudioContext OfflineAudioContext MediaSource MediaRecorder MediaStream speechSynthesis SpeechSynthesisUtterance " +
 	"OffscreenCanvas ImageData ImageBitmap createImageBitmap Path2D WebGLRenderingContext WebGL2RenderingContext " +
 	"Notification PaymentRequest FontFace XSLTProcessor URLPattern Temporal " +
-	"WritableStream TransformStream TextDecoderStream TextEncoderStream CompressionStream DecompressionStream " +
+	"CompressionStream DecompressionStream " +
 	"ReportingObserver showOpenFilePicker showSaveFilePicker"
 
 // missing declares properties, separated by spaces, that an interface lacks.

@@ -4,14 +4,19 @@ import (
 	"cmp"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"miniagent/agent/network"
 	"miniagent/agent/perf"
 	"miniagent/agent/script"
 	"miniagent/dom"
+	"miniagent/scheduler/timeline"
 )
 
 // This file makes the performance entries that the browser, not script, adds.
+
+// headerBytes is what Resource Timing counts for the headers of any response.
+const headerBytes = 300
 
 func resourceTimingInterface() script.Interface {
 	return entryInterface("PerformanceResourceTiming", "PerformanceEntry",
@@ -112,7 +117,7 @@ func (g *Global) resourceEntry(t network.Timing) *entry {
 		e.with(name, e.start)
 	}
 	return e.with("responseStart", g.sinceOrigin(t.FirstByte)).with("responseEnd", g.sinceOrigin(t.End)).
-		with("transferSize", t.Size).with("encodedBodySize", t.Size).with("decodedBodySize", t.Size).with("responseStatus", t.Status)
+		with("transferSize", t.Size+headerBytes).with("encodedBodySize", t.Size).with("decodedBodySize", t.Size).with("responseStatus", t.Status)
 }
 
 // navigationEntry is live: it fills in as the document loads.
@@ -179,6 +184,19 @@ func (g *Global) longFrameEntry(f perf.LongFrame) *entry {
 func (g *Global) scriptEntry(s perf.Script) *entry {
 	e := &entry{class: "PerformanceScriptTiming", kind: "script", name: "script", start: g.sinceOrigin(s.Start), duration: milliseconds(s.Duration)}
 	return e.with("invoker", s.Invoker).with("invokerType", s.InvokerType).with("executionStart", e.start).
-		with("sourceURL", s.At.URL).with("sourceFunctionName", s.At.Function).with("sourceCharPosition", -1).
+		with("sourceURL", s.At.URL).with("sourceFunctionName", s.At.Function).with("sourceCharPosition", lazyField(func() script.Value { return g.Realm.Int(g.charPosition(s.At)) })).
 		with("forcedStyleAndLayoutDuration", milliseconds(s.ForcedStyleAndLayout)).with("window", g.Realm.Global).with("windowAttribution", "self")
+}
+
+// charPosition is the offset of a place in its file, or -1.
+func (g *Global) charPosition(at timeline.Location) int {
+	text, _ := g.Scope.Page.Network.Source(at.URL)
+	line, position := 0, max(at.Column-1, 0)
+	for content := range strings.Lines(text) {
+		if line++; line == at.Line {
+			return position
+		}
+		position += utf8.RuneCountInString(content)
+	}
+	return -1
 }

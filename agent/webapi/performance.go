@@ -2,7 +2,6 @@ package webapi
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"miniagent/agent/cost"
@@ -46,8 +45,12 @@ func performanceInterface() script.Interface {
 				return g.Realm.ReadClock() - g.Scope.TimeOrigin
 			}).Costs(cost.None),
 			script.Getter("timeOrigin", timeOrigin),
-			script.Method("toJSON", 0, func(g *Global, _ *performance, _ script.Call) *script.Object {
-				return g.Realm.NewObject(script.Field{Name: "timeOrigin", Value: g.timeOrigin()})
+			script.Method("toJSON", 0, func(g *Global, _ *performance, c script.Call) *script.Object {
+				fields := []script.Field{{Name: "timeOrigin", Value: g.timeOrigin()}}
+				if g.Window != nil {
+					fields = append(fields, script.Field{Name: "timing", Value: c.Object().Get("timing")}, script.Field{Name: "navigation", Value: c.Object().Get("navigation")})
+				}
+				return g.Realm.NewObject(fields...)
 			}),
 			script.Action("clearResourceTimings", 0, func(g *Global, p *performance, _ script.Call) { p.resources, g.Scope.Client.Timings = nil, nil }),
 			script.Action("setResourceTimingBufferSize", 1, func(g *Global, _ *performance, c script.Call) { g.Scope.Client.MaxTimings = c.Uint(0) }),
@@ -73,9 +76,7 @@ func windowPerformanceMixin() script.Interface {
 		script.Getter("interactionCount", func(g *Global, _ any) int { return g.Scope.Page.Perf.InteractionCount }),
 		singleton("eventCounts", func(g *Global) *script.Object { return g.Realm.Wrap("EventCounts", g.Scope) }),
 		singleton("timing", func(g *Global) *script.Object { return g.Realm.Wrap("PerformanceTiming", g.Window) }),
-		singleton("navigation", func(g *Global) *script.Object {
-			return g.Realm.NewObject(script.Field{Name: "type", Value: 0}, script.Field{Name: "redirectCount", Value: 0})
-		}),
+		singleton("navigation", func(g *Global) *script.Object { return g.Realm.Wrap("PerformanceNavigation", g.Window) }),
 	}}
 }
 
@@ -98,59 +99,6 @@ func eventCountsInterface() script.Interface {
 			return g.Realm.String(perf.TimedEvents[i]), count(g, perf.TimedEvents[i]), true
 		}),
 	}}
-}
-
-// timingNames are the attributes of the older Navigation Timing.
-const timingNames = "navigationStart unloadEventStart unloadEventEnd redirectStart redirectEnd fetchStart " +
-	"domainLookupStart domainLookupEnd connectStart connectEnd secureConnectionStart requestStart responseStart responseEnd " +
-	"domLoading domInteractive domContentLoadedEventStart domContentLoadedEventEnd domComplete loadEventStart loadEventEnd"
-
-func isTimingName(name string) bool { return slices.Contains(strings.Fields(timingNames), name) }
-
-// milestone is when the document reached one of timingNames, if it has.
-func (g *Global) milestone(name string) (since time.Duration, reached bool) {
-	m := &g.Window.Milestones
-	switch name {
-	case "unloadEventStart", "unloadEventEnd", "redirectStart", "redirectEnd", "secureConnectionStart":
-	case "responseStart", "responseEnd", "domLoading":
-		since = m.ResponseEnd
-	case "domInteractive":
-		since = m.Interactive
-	case "domContentLoadedEventStart":
-		since = m.ContentLoadedStart
-	case "domContentLoadedEventEnd":
-		since = m.ContentLoadedEnd
-	case "domComplete":
-		since = m.Complete
-	case "loadEventStart":
-		since = m.LoadStart
-	case "loadEventEnd":
-		since = m.LoadEnd
-	default:
-		return 0, true
-	}
-	return since, since > 0
-}
-
-// https://w3c.github.io/navigation-timing/#the-performancetiming-interface
-func performanceTimingInterface() script.Interface {
-	date := func(g *Global, name string) int64 {
-		if since, reached := g.milestone(name); reached {
-			return int64(g.timeOrigin() + milliseconds(since))
-		}
-		return 0
-	}
-	members := []script.Member{script.Function("toJSON", 0, func(g *Global, _ script.Call) *script.Object {
-		var fields []script.Field
-		for name := range strings.FieldsSeq(timingNames) {
-			fields = append(fields, script.Field{Name: name, Value: date(g, name)})
-		}
-		return g.Realm.NewObject(fields...)
-	})}
-	for name := range strings.FieldsSeq(timingNames) {
-		members = append(members, script.Getter(name, func(g *Global, _ any) int64 { return date(g, name) }))
-	}
-	return script.Interface{Name: "PerformanceTiming", Members: members}
 }
 
 func performanceMember() script.Member {

@@ -62,7 +62,7 @@ func performanceEntryInterface() script.Interface {
 		script.Method("toJSON", 0, func(g *Global, e *entry, _ script.Call) *script.Object {
 			json := new(entry).with("name", e.name).with("entryType", e.kind).with("startTime", e.start).with("duration", e.duration)
 			for _, field := range e.more {
-				if field.Name != "target" && field.Name != "window" {
+				if !slices.Contains([]string{"target", "window", "detail"}, field.Name) {
 					json.with(field.Name, g.fieldValue(field))
 				}
 			}

@@ -58,7 +58,7 @@ func requestInterface() script.Interface {
 		fixed("destination", ""),
 		script.Method("clone", 0, func(g *Global, r *request, c script.Call) *script.Object {
 			clone := *r
-			clone.body = g.cloneBody(c, &r.body)
+			clone.body, clone.signal = g.cloneBody(c, &r.body), g.dependentSignal(r.signal)
 			return g.Realm.Wrap("Request", &clone)
 		}),
 	}
@@ -76,7 +76,7 @@ func newRequest(g *Global, c script.Call) *request {
 		*r = *input
 		r.body = body{headers: &headers{Header: input.headers.Clone()}}
 	} else {
-		r.url, r.headers = g.resolveArgument(c, 0, "TypeError"), &headers{Header: http.Header{}}
+		r.url, r.headers = g.requestURL(c), &headers{Header: http.Header{}}
 	}
 	init := c.Dictionary(1)
 	for i, option := range requestOptions {
@@ -88,14 +88,24 @@ func newRequest(g *Global, c script.Call) *request {
 			c.ThrowTypeError("The provided value '" + r.options[i] + "' is not a valid " + option.name + ".")
 		}
 	}
-	r.method, r.keepalive = httpMethod(c, init.String("method", r.method), "TypeError"), r.keepalive || init.Bool("keepalive")
-	if init.Has("signal") {
-		r.signal = script.DictionaryArg[*abortSignal](init, "signal", "AbortSignal")
+	r.method, r.keepalive = httpMethod(c, init.String("method", r.method), "TypeError", "TypeError"), r.keepalive || init.Bool("keepalive")
+	if init.Get("signal") == script.Null() {
+		r.signal = nil
+	} else if init.Has("signal") {
+		r.signal = signalOption(c, init)
 	}
+	r.signal = g.dependentSignal(r.signal)
+	header, guard := r.headers.Header, requestGuard
 	if init.Has("headers") {
-		r.headers.Header = g.toHeader(c, init.Get("headers"))
+		header = g.toHeader(c, init.Get("headers"))
 	}
-	g.setBody(&r.body, init.Get("body"))
+	if network.Mode(r.option(modeOption)) == network.NoCORS {
+		guard = noCORSGuard
+	}
+	r.headers = guarded(header, guard)
+	if g.setBody(&r.body, init.Get("body")); r.stream != nil && !init.Has("duplex") {
+		c.ThrowTypeError("The `duplex` member must be specified for a request with a streaming body")
+	}
 	if r.null() && copied && !input.null() {
 		if input.unusable() {
 			c.Check(errBodyUsed)
@@ -111,15 +121,39 @@ func newRequest(g *Global, c script.Call) *request {
 	return r
 }
 
-// httpMethod normalizes a method, or throws the named error.
+func (g *Global) requestURL(c script.Call) string {
+	ref := c.String(0)
+	u, err := network.ParseURL(ref, g.baseURL())
+	switch {
+	case err != nil:
+		c.ThrowTypeError("Failed to parse URL from " + ref)
+	case u.Username()+u.Password() != "":
+		c.ThrowTypeError("Request cannot be constructed from a URL that includes credentials: " + ref)
+	}
+	return u.String()
+}
+
+// dependentSignal makes a signal that aborts when source does, unless that is nil.
+func (g *Global) dependentSignal(source *abortSignal) *abortSignal {
+	if source == nil {
+		return nil
+	}
+	s := g.newAbortSignal()
+	s.Follow(&source.AbortSignal)
+	return s
+}
+
+// httpMethod normalizes a method, or throws one of the named errors.
 //
 // https://fetch.spec.whatwg.org/#methods
-func httpMethod(c script.Call, method, errorName string) string {
+func httpMethod(c script.Call, method, invalid, forbidden string) string {
 	switch upper := strings.ToUpper(method); {
 	case slices.Contains([]string{"DELETE", "GET", "HEAD", "OPTIONS", "POST", "PUT"}, upper):
 		return upper
-	case slices.Contains([]string{"CONNECT", "TRACE", "TRACK"}, upper) || !httpguts.ValidHeaderFieldName(method):
-		c.Throw(errorName, "'"+method+"' is not a valid HTTP method.")
+	case slices.Contains([]string{"CONNECT", "TRACE", "TRACK"}, upper):
+		c.Throw(forbidden, "'"+method+"' HTTP method is unsupported.")
+	case !httpguts.ValidHeaderFieldName(method):
+		c.Throw(invalid, "'"+method+"' is not a valid HTTP method.")
 	}
 	return method
 }

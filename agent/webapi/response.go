@@ -55,7 +55,7 @@ func responseInterface() script.Interface {
 }
 
 func emptyResponse(kind string) *response {
-	return &response{kind: kind, body: body{headers: &headers{Header: http.Header{}, immutable: true}}}
+	return &response{kind: kind, body: body{headers: &headers{Header: http.Header{}, guard: immutableGuard}}}
 }
 
 // newResponse takes its options from the second argument.
@@ -65,7 +65,10 @@ func (g *Global) newResponse(c script.Call, content script.Value) *response {
 	if r.status < 200 || r.status > 599 {
 		c.Throw("RangeError", fmt.Sprintf("The status provided (%d) is outside the range [200, 599].", r.status))
 	}
-	r.headers = &headers{Header: g.toHeader(c, init.Get("headers"))}
+	if !isHeaderValue(r.statusText) {
+		c.ThrowTypeError("Invalid statusText")
+	}
+	r.headers = guarded(g.toHeader(c, init.Get("headers")), responseGuard)
 	if g.setBody(&r.body, content); !r.null() && hasNoBody(r.status) {
 		c.ThrowTypeError("Response with null body status cannot have body")
 	}

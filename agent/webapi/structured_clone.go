@@ -12,12 +12,12 @@ import (
 // https://html.spec.whatwg.org/multipage/structured-data.html#dom-structuredclone
 func structuredCloneMember() script.Member {
 	return script.Function("structuredClone", 1, func(g *Global, c script.Call) script.Value {
-		return g.structuredClone(c.Arg(0), c.Dictionary(1).Get("transfer"))
+		return g.structuredClone(c, c.Arg(0), c.Dictionary(1).Get("transfer"))
 	})
 }
 
-func (g *Global) structuredClone(v, transfer script.Value) script.Value {
-	data, _ := g.unpack(g.pack(v, transfer))
+func (g *Global) structuredClone(c script.Call, v, transfer script.Value) script.Value {
+	data, _ := g.unpack(g.pack(c, v, transfer))
 	return data
 }
 
@@ -48,33 +48,44 @@ func (g *Global) cloner(leaving []*messagePort, arriving []script.Value) script.
 // pack makes a message. transfer is a sequence, or nil.
 //
 // https://html.spec.whatwg.org/multipage/structured-data.html#structuredserializewithtransfer
-func (g *Global) pack(v, transfer script.Value) page.Message {
+func (g *Global) pack(c script.Call, v, transfer script.Value) page.Message {
 	var objects []*script.Object
 	var ports []*messagePort
 	if !script.IsNullish(transfer) {
 		for i, item := range g.Realm.Sequence(transfer) {
 			object, ok := item.(*script.Object)
 			if !ok {
-				g.Realm.ThrowTypeError(fmt.Sprintf("Value at index %d of the transfer list is not an object.", i))
+				c.ThrowTypeError(fmt.Sprintf("Value at index %d of the transfer list is not an object.", i))
 			}
 			port, isPort := script.Unwrap[*messagePort](g.Realm, object)
 			if slices.Contains(objects, object) || isPort && port.port == nil || !isPort && script.KindOf(object) != script.BufferKind {
-				g.Realm.Throw("DataCloneError", fmt.Sprintf("Value at index %d cannot be transferred.", i))
+				c.Throw("DataCloneError", fmt.Sprintf("Value at index %d cannot be transferred.", i))
 			}
 			if objects = append(objects, object); isPort {
 				ports = append(ports, port)
 			}
 		}
 	}
-	message := page.Message{Data: g.Realm.Serialize(v, objects, g.cloner(ports, nil))}
+	message := page.Message{Data: g.serialize(c, v, objects, ports)}
 	for _, p := range ports {
 		if p.port == nil {
-			g.Realm.Throw("DataCloneError", "A port was transferred while it was being cloned.")
+			c.Throw("DataCloneError", "A port was transferred while it was being cloned.")
 		}
 		p.port.Detach()
 		message.Ports, p.port = append(message.Ports, p.port), nil
 	}
 	return message
+}
+
+// serialize says which call failed, if v cannot be cloned.
+func (g *Global) serialize(c script.Call, v script.Value, transfer []*script.Object, ports []*messagePort) (clone script.Clone) {
+	if thrown := g.Realm.Try(func() { clone = g.Realm.Serialize(v, transfer, g.cloner(ports, nil)) }); thrown != nil {
+		if refusal, ok := script.Unwrap[*dom.Exception](g.Realm, thrown); ok && refusal.Name == "DataCloneError" {
+			c.Check(refusal)
+		}
+		panic(thrown)
+	}
+	return clone
 }
 
 func (g *Global) unpack(m page.Message) (data script.Value, ports []script.Value) {
@@ -87,7 +98,7 @@ func (g *Global) unpack(m page.Message) (data script.Value, ports []script.Value
 // packArguments takes those of postMessage: a value, then a transfer list or options.
 func (g *Global) packArguments(c script.Call) page.Message {
 	if options, ok := c.Arg(1).(*script.Object); ok && script.IsIterable(options) {
-		return g.pack(c.Arg(0), options)
+		return g.pack(c, c.Arg(0), options)
 	}
-	return g.pack(c.Arg(0), c.Dictionary(1).Get("transfer"))
+	return g.pack(c, c.Arg(0), c.Dictionary(1).Get("transfer"))
 }

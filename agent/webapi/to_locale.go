@@ -17,7 +17,14 @@ func (g *Global) installLocaleMethods() {
 		r.Check(r.BuiltinPrototype(class).DefineDataProperty(name, r.NewFunction(name, 0, f), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
 	number := func(c goja.FunctionCall) script.Value {
-		return g.joinParts(readNumberFormat(g.readOptions(c.Argument(0), c.Argument(1))).Format(toDecimal(c.This)))
+		this := c.This
+		if boxed, ok := this.(*script.Object); ok && script.KindOf(boxed) == script.BoxedKind {
+			this = r.VM.ToValue(boxed.Export())
+		}
+		if !goja.IsNumber(this) && !goja.IsBigInt(this) {
+			r.ThrowTypeError("toLocaleString requires that 'this' be a Number")
+		}
+		return g.joinParts(readNumberFormat(g.readOptions(c.Argument(0), c.Argument(1))).Format(toDecimal(this)))
 	}
 	date := func(required intl.Fields) func(goja.FunctionCall) script.Value {
 		return func(c goja.FunctionCall) script.Value {

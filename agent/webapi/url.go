@@ -45,6 +45,9 @@ func urlInterface() script.Interface {
 		script.Constructor(1, func(_ *Global, c script.Call) *urlObject {
 			u := parseArguments(c)
 			if u == nil {
+				if _, err := network.ParseURL(c.StringOr(1, "about:blank"), ""); err != nil {
+					c.ThrowTypeError("Invalid base URL")
+				}
 				c.ThrowTypeError("Invalid URL")
 			}
 			return u
@@ -66,7 +69,9 @@ func urlInterface() script.Interface {
 		}),
 		script.Attribute("href", href, func(g *Global, u *urlObject, value string) {
 			parsed, err := network.ParseURL(value, "")
-			g.Realm.Check(err)
+			if err != nil {
+				g.Realm.ThrowTypeError("Failed to set the 'href' property on 'URL': Invalid URL")
+			}
 			u.url = parsed
 			u.changed()
 		}),
@@ -200,7 +205,7 @@ func (g *Global) pairsOf(c script.Call, init *script.Object) network.Pairs {
 	}
 	for _, item := range g.Realm.Sequence(init) {
 		pair := sequenceOfStrings(g, item)
-		if len(pair) != 2 {
+		if _, ok := item.(*script.Object); !ok || len(pair) != 2 {
 			c.ThrowTypeError("Sequence initializer must only contain pair elements")
 		}
 		pairs = append(pairs, network.Pair{Name: pair[0], Value: pair[1]})

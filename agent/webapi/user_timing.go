@@ -60,9 +60,9 @@ func (g *Global) addUserTiming(e *entry) *script.Object {
 	return g.wrapEntry(e)
 }
 
-func (g *Global) withDetail(e *entry, options script.Dictionary) *entry {
+func (g *Global) withDetail(c script.Call, e *entry, options script.Dictionary) *entry {
 	if detail := options.Get("detail"); detail != nil {
-		return e.with("detail", g.structuredClone(detail, nil))
+		return e.with("detail", g.structuredClone(c, detail, nil))
 	}
 	return e.with("detail", script.Null())
 }
@@ -74,9 +74,12 @@ func newMark(g *Global, c script.Call) *entry {
 		c.Throw("SyntaxError", "'"+mark.name+"' is part of the PerformanceTiming interface, and cannot be used as a mark name.")
 	}
 	if mark.start = milliseconds(g.Scope.Now()); options.Has("startTime") {
-		mark.start = timestamp(c, options.Get("startTime"))
+		if mark.start = options.Float("startTime", 0); mark.start < 0 {
+			c.ThrowTypeError("'" + mark.name + "' cannot have a negative start time.")
+		}
+		mark.start = timestamp(c, g.Realm.Float(mark.start))
 	}
-	return g.withDetail(mark, options)
+	return g.withDetail(c, mark, options)
 }
 
 func timestamp(c script.Call, v script.Value) float64 {
@@ -121,7 +124,7 @@ func newMeasure(g *Global, c script.Call) *entry {
 	} else if measure.duration = timestamp(c, length); start == nil {
 		measure.start = until - measure.duration
 	}
-	return g.withDetail(measure, options)
+	return g.withDetail(c, measure, options)
 }
 
 // https://w3c.github.io/user-timing/#convert-a-mark-to-a-timestamp

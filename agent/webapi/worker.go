@@ -2,6 +2,7 @@ package webapi
 
 import (
 	"fmt"
+	"strings"
 	"time"
 
 	"miniagent/agent/network"
@@ -49,6 +50,9 @@ func workerInterface() script.Interface {
 func newWorker(g *Global, c script.Call) *worker {
 	url, options := g.resolveArgument(c, 0, "SyntaxError"), c.Dictionary(1)
 	w := &worker{owner: g, name: options.String("name", ""), module: options.Enum("type", "WorkerType", "classic", "module") == "module"}
+	if origin := g.Scope.Client.Origin(); !network.SameOrigin(origin, url) && !strings.HasPrefix(url, "data:") {
+		c.Throw("SecurityError", "Script at '"+url+"' cannot be accessed from origin '"+origin+"'.")
+	}
 	g.bindTarget(&w.EventTarget, c.Object())
 	w.outside, w.inside = page.NewWorkerChannel()
 	w.outside.Start(g.Scope, func(m page.Message) { g.deliver(&w.EventTarget, m, nil) })
@@ -140,7 +144,7 @@ func (w *worker) reportToOwner(message string, stack timeline.Stack) {
 // https://html.spec.whatwg.org/multipage/workers.html#the-global-scope
 func workerGlobalInterfaces() []script.Interface {
 	return []script.Interface{
-		workerLocationInterface(), navigatorInterface("WorkerNavigator"),
+		workerLocationInterface(), navigatorInterface("WorkerNavigator"), syncFileReaderInterface(),
 		{Name: "WorkerGlobalScope", Parent: "EventTarget"},
 		{Name: workerGlobal, Parent: "WorkerGlobalScope", Members: append(
 			eventHandlers("message", "messageerror", "error", "unhandledrejection", "rejectionhandled"),

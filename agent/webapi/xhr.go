@@ -1,11 +1,12 @@
 package webapi
 
 import (
-	"cmp"
 	"net/http"
 	"slices"
 	"strings"
 	"time"
+
+	"golang.org/x/net/http/httpguts"
 
 	"miniagent/agent/network"
 	"miniagent/agent/script"
@@ -42,6 +43,7 @@ type xhr struct {
 	sending   bool
 	uploading bool
 	fetch     *network.Fetch
+	sentAt    time.Duration
 	deadline  *scheduler.Arrival
 	response  *network.Response
 	converted script.Value
@@ -75,9 +77,17 @@ func xhrRequestMembers() []script.Member {
 			return x
 		}),
 		script.Getter("readyState", func(_ *Global, x *xhr) int { return x.state }),
-		script.Attribute("timeout", func(_ *Global, x *xhr) uint32 { return x.timeout }, func(_ *Global, x *xhr, ms uint32) { x.timeout = ms }),
-		script.Attribute("withCredentials",
-			func(_ *Global, x *xhr) bool { return x.withCredentials }, func(_ *Global, x *xhr, on bool) { x.withCredentials = on }),
+		script.Attribute("timeout", func(_ *Global, x *xhr) uint32 { return x.timeout }, func(_ *Global, x *xhr, ms uint32) {
+			x.mustNotBlockWindow(x.synchronous)
+			x.timeout = ms
+			x.armDeadline()
+		}),
+		script.Attribute("withCredentials", func(_ *Global, x *xhr) bool { return x.withCredentials }, func(g *Global, x *xhr, on bool) {
+			if x.state > xhrOpened || x.sending {
+				g.Realm.Throw("InvalidStateError", "The value may only be set if the object's state is UNSENT or OPENED.")
+			}
+			x.withCredentials = on
+		}),
 		script.Getter("upload", func(g *Global, x *xhr) script.Value {
 			if x.upload == nil {
 				x.upload = new(dom.EventTarget)
@@ -86,11 +96,17 @@ func xhrRequestMembers() []script.Member {
 			return g.wrapTarget(x.upload)
 		}),
 		script.Action("open", 2, func(g *Global, x *xhr, c script.Call) {
-			x.open(httpMethod(c, c.String(0), "SyntaxError"), g.resolveArgument(c, 1, "SyntaxError"), len(c.Args) > 2 && !c.Bool(2))
+			method, url := httpMethod(c, c.String(0), "SyntaxError", "SecurityError"), g.resolveArgument(c, 1, "SyntaxError")
+			synchronous := len(c.Args) > 2 && !c.Bool(2)
+			x.mustNotBlockWindow(synchronous && (x.timeout > 0 || x.responseType != ""))
+			x.open(method, url, synchronous)
 		}),
 		script.Action("setRequestHeader", 2, func(_ *Global, x *xhr, c script.Call) {
-			x.mustBeOpened(c)
-			x.request.Header.Add(headerName(c, c.String(0)), headerValue(c, c.String(1)))
+			name, value := c.String(0), trimHeaderValue(c.String(1))
+			if x.mustBeOpened(c); !httpguts.ValidHeaderFieldName(name) || !isHeaderValue(value) {
+				c.Throw("SyntaxError", "'"+name+": "+value+"' is not a valid HTTP header.")
+			}
+			x.request.Header.Add(name, value)
 		}),
 		script.Action("send", 0, func(g *Global, x *xhr, c script.Call) {
 			x.mustBeOpened(c)
@@ -114,6 +130,13 @@ func xhrRequestMembers() []script.Member {
 func (x *xhr) mustBeOpened(c script.Call) {
 	if x.state != xhrOpened || x.sending {
 		c.Throw("InvalidStateError", "The object's state must be OPENED.")
+	}
+}
+
+// mustNotBlockWindow refuses the options that a window's synchronous request may not have.
+func (x *xhr) mustNotBlockWindow(blocks bool) {
+	if blocks && x.g.Window != nil {
+		x.g.Realm.Throw("InvalidAccessError", "Synchronous requests from a document must not set a timeout or a response type.")
 	}
 }
 
@@ -156,17 +179,24 @@ func (x *xhr) send() error {
 	if x.attempt != attempt {
 		return nil
 	}
-	x.fetch = g.startRequest(x.request, x.receive)
-	if loop := g.Scope.Loop; x.timeout > 0 {
-		x.deadline = loop.At(loop.Clock.Now()+time.Duration(x.timeout)*time.Millisecond, func() {
-			g.Scope.Tasks.Networking.Post("timeout", func() {
-				if x.attempt == attempt && x.sending {
-					x.fail("timeout")
-				}
-			})
-		})
-	}
+	x.fetch, x.sentAt = g.startRequest(x.request, x.receive), g.Scope.Loop.Clock.Now()
+	x.armDeadline()
 	return nil
+}
+
+// armDeadline counts the timeout from when the request was sent.
+func (x *xhr) armDeadline() {
+	if x.deadline.Cancel(); x.fetch == nil || !x.sending || x.timeout == 0 {
+		return
+	}
+	loop, attempt := x.g.Scope.Loop, x.attempt
+	x.deadline = loop.At(max(loop.Clock.Now(), x.sentAt+time.Duration(x.timeout)*time.Millisecond), func() {
+		x.g.Scope.Tasks.Networking.Post("timeout", func() {
+			if x.attempt == attempt && x.sending {
+				x.fail("timeout")
+			}
+		})
+	})
 }
 
 func (x *xhr) sendAndWait() error {
@@ -193,9 +223,9 @@ func (x *xhr) receive(response *network.Response, err error) {
 		func() {
 			if size > 0 {
 				x.enter(xhrLoading)
+				x.g.fireProgress(&x.EventTarget, size, declaredSize(response), "progress")
 			}
 		},
-		func() { x.g.fireProgress(&x.EventTarget, size, size, "progress") },
 		x.finish,
 	} {
 		if x.attempt == attempt {
@@ -211,11 +241,20 @@ func (x *xhr) endUpload(size int, events ...string) {
 	}
 }
 
+// declaredSize is zero unless the size of a body was known before it arrived.
+func declaredSize(response *network.Response) int {
+	if strings.HasPrefix(response.URL, "data:") || response.Header.Get("Content-Length") != "" {
+		return len(response.Body)
+	}
+	return 0
+}
+
 func (x *xhr) finish() {
-	size := len(x.response.Body)
+	response, attempt := x.response, x.attempt
 	x.sending = false
-	x.enter(xhrDone)
-	x.g.fireProgress(&x.EventTarget, size, size, "load", "loadend")
+	if x.enter(xhrDone); x.attempt == attempt {
+		x.g.fireProgress(&x.EventTarget, len(response.Body), declaredSize(response), "load", "loadend")
+	}
 }
 
 // https://xhr.spec.whatwg.org/#request-error-steps
@@ -224,87 +263,4 @@ func (x *xhr) fail(event string) {
 	x.enter(xhrDone)
 	x.endUpload(0, event, "loadend")
 	x.g.fireProgress(&x.EventTarget, 0, 0, event, "loadend")
-}
-
-func xhrResponseMembers() []script.Member {
-	received := func(x *xhr) *network.Response { return cmp.Or(x.response, &network.Response{}) }
-	return []script.Member{
-		script.Getter("status", func(_ *Global, x *xhr) int { return received(x).Status }),
-		script.Getter("statusText", func(_ *Global, x *xhr) string { return received(x).StatusText }),
-		script.Getter("responseURL", func(_ *Global, x *xhr) string { return received(x).URL }),
-		script.Method("getResponseHeader", 1, func(_ *Global, x *xhr, c script.Call) *string { return combined(received(x).Header, c.String(0)) }),
-		script.Method("getAllResponseHeaders", 0, func(_ *Global, x *xhr, _ script.Call) string {
-			var lines strings.Builder
-			for _, pair := range sortedAndCombined(received(x).Header) {
-				lines.WriteString(pair.Name + ": " + pair.Value + "\r\n")
-			}
-			return lines.String()
-		}),
-		script.Action("overrideMimeType", 1, func(_ *Global, x *xhr, c script.Call) { x.overrideType = c.String(0) }),
-		script.Attribute("responseType", func(_ *Global, x *xhr) string { return x.responseType }, func(g *Global, x *xhr, kind string) {
-			if x.state >= xhrLoading {
-				g.Realm.Throw("InvalidStateError", "The response type cannot be set if the object's state is LOADING or DONE.")
-			}
-			if slices.Contains([]string{"", "text", "json", "arraybuffer", "blob", "document"}, kind) {
-				x.responseType = kind
-			}
-		}),
-		script.Getter("response", func(_ *Global, x *xhr) script.Value { return x.value() }),
-		script.Getter("responseText", func(g *Global, x *xhr) script.Value {
-			if !x.wantsText() {
-				g.Realm.Throw("InvalidStateError", "The value is only accessible if the object's 'responseType' is '' or 'text'.")
-			}
-			return x.value()
-		}),
-		script.Getter("responseXML", func(_ *Global, x *xhr) script.Value {
-			switch {
-			case x.responseType == "document":
-				return x.value()
-			case x.state == xhrDone && strings.HasSuffix(received(x).MediaType(), "xml"):
-				return x.document()
-			}
-			return script.Null()
-		}),
-	}
-}
-
-func (x *xhr) wantsText() bool { return x.responseType == "" || x.responseType == "text" }
-
-func (x *xhr) contentType() string {
-	return cmp.Or(x.overrideType, x.response.Header.Get("Content-Type"))
-}
-
-// https://xhr.spec.whatwg.org/#the-response-attribute
-func (x *xhr) value() script.Value {
-	g := x.g
-	switch {
-	case x.converted != nil:
-	case x.wantsText() && (x.state < xhrLoading || x.response == nil):
-		return g.Realm.String("")
-	case x.wantsText():
-		x.converted = g.Realm.String(network.Decode(x.response.Body, x.contentType()))
-	case x.state != xhrDone || x.response == nil:
-		return script.Null()
-	case x.responseType == "arraybuffer":
-		x.converted = asBuffer(g, x.response.Body)
-	case x.responseType == "blob":
-		x.converted = g.Realm.Wrap("Blob", &blob{content: x.response.Body, mediaType: blobType(x.contentType())})
-	case x.responseType == "document":
-		x.converted = x.document()
-	case g.Realm.Try(func() { x.converted = asJSON(g, x.response.Body) }) != nil:
-		x.converted = script.Null()
-	}
-	return x.converted
-}
-
-// document gives null if DOMParser, which a worker lacks, cannot read the response.
-func (x *xhr) document() script.Value {
-	r, parsed := x.g.Realm, script.Null()
-	if x.g.Window != nil {
-		r.Try(func() {
-			parser := r.Construct(r.InterfaceObject("DOMParser"))
-			parsed = r.Callback(parser.Get("parseFromString")).Invoke(parser, r.String(x.response.Text()), r.String(x.response.MediaType()))
-		})
-	}
-	return parsed
 }

@@ -22,6 +22,22 @@ type DateFormat struct {
 	Zone                      *time.Location
 }
 
+// ZoneNamed finds a time zone by its name or offset, or returns nil.
+func ZoneNamed(name string) *time.Location {
+	if strings.EqualFold(name, "UTC") {
+		return time.UTC
+	}
+	if at, err := time.Parse("-07:00", name); err == nil {
+		_, offset := at.Zone()
+		return time.FixedZone(name, offset)
+	}
+	zone, err := time.LoadLocation(name)
+	if err != nil || name == "" || name == "Local" {
+		return nil
+	}
+	return zone
+}
+
 // Fields names the halves of a date and time.
 type Fields uint8
 

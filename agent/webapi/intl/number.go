@@ -41,6 +41,8 @@ type NumberFormat struct {
 	SignDisplay, RoundingMode               string
 	TrailingZeroDisplay                     string
 	UseGrouping                             bool
+	// GroupsLate leaves numbers of four digits ungrouped.
+	GroupsLate bool
 
 	MinimumIntegerDigits                               int
 	MinimumFractionDigits, MaximumFractionDigits       int
@@ -109,6 +111,12 @@ func FromFloat(x float64) Decimal {
 		return Decimal{negative: x < 0, special: Part{"infinity", "∞"}}
 	}
 	return FromDigits(strconv.FormatFloat(x, 'f', -1, 64))
+}
+
+// IsPlainDecimal reports whether FromDigits can read a text.
+func IsPlainDecimal(text string) bool {
+	digits := strings.Replace(strings.TrimPrefix(text, "-"), ".", "", 1)
+	return digits != "" && strings.Trim(digits, "0123456789") == ""
 }
 
 // FromDigits reads a plain decimal such as "-12.5".
@@ -238,7 +246,7 @@ func (f *NumberFormat) digits(d Decimal) []Part {
 	}
 	whole = strings.Repeat("0", max(0, f.MinimumIntegerDigits-len(whole))) + whole
 	var parts []Part
-	grouped := f.UseGrouping && (f.Notation != "compact" || len(whole) > 4)
+	grouped := f.UseGrouping && (f.Notation != "compact" && !f.GroupsLate || len(whole) > 4)
 	for grouped && len(whole) > 3 {
 		lead := (len(whole)-1)%3 + 1
 		parts, whole = append(parts, Part{"integer", whole[:lead]}, Part{"group", ","}), whole[lead:]
