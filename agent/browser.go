@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"miniagent/agent/page"
+	"miniagent/agent/schedule"
 	"miniagent/agent/steps"
 	"miniagent/agent/webapi"
 )
@@ -30,13 +31,14 @@ type browser struct {
 
 func (s *Session) startBrowser() *browser {
 	plan := s.Plan
+	_, inPieces := plan.Schedule.Find(schedule.Pieces)
 	s.Page = page.New(page.Config{
 		Loop: s.Loop, Meter: s.Meter, Network: s.Network, NewEngine: webapi.NewEngine,
-		Width: plan.Viewport.Width, Height: plan.Viewport.Height, Seed: plan.Profile.Seed,
-		Batched: s.hooks.batched, OnPaint: s.hooks.OnPaint,
+		Width: plan.Viewport.Width, Height: plan.Viewport.Height, Seed: plan.Schedule.SeedOr(plan.Profile.Seed),
+		Batched: s.hooks.batched, InPieces: inPieces, OnPaint: s.hooks.OnPaint,
 	})
 	s.Page.Open(plan.Site.Start)
-	return &browser{Page: s.Page, player: steps.Play(s.Loop, s.Page.Input, tab{s.Page}, plan.Steps)}
+	return &browser{Page: s.Page, player: steps.Play(s.Loop, s.Page.Input, tab{s.Page}, plan.Schedule.Steps(plan.Steps))}
 }
 
 func (b *browser) poll() (ready bool, err error) {

@@ -12,6 +12,7 @@ import (
 	"miniagent/agent/cost"
 	"miniagent/agent/network"
 	"miniagent/agent/report"
+	"miniagent/agent/schedule"
 	"miniagent/agent/steps"
 	"miniagent/demos"
 	"miniagent/scheduler"
@@ -54,6 +55,8 @@ type Options struct {
 	Policy string
 	// Seed decides Math.random.
 	Seed uint64
+	// Replay is a token from explore, which gives the run that it found.
+	Replay string
 }
 
 // Policies lists the rules for picking the next task, the default first.
@@ -80,6 +83,8 @@ type Plan struct {
 	Viewport steps.Size
 	For      time.Duration
 	Profile  report.Profile
+	// Schedule is how the run differs from the plain one.
+	Schedule schedule.Schedule
 	// Cache, if set, gives every session the same responses.
 	Cache *network.Cache
 
@@ -100,6 +105,9 @@ func Prepare(page string, options Options) (*Plan, error) {
 		return nil, err
 	}
 	if err := plan.apply(options); err != nil {
+		return nil, err
+	}
+	if err := plan.Schedule.Check(plan.Steps); err != nil {
 		return nil, err
 	}
 	return plan, nil
@@ -150,6 +158,9 @@ func (p *Plan) apply(o Options) (err error) {
 	}
 	if p.For = cmp.Or(o.For, DefaultFor); p.Profile.Host == "node" {
 		p.For = cmp.Or(o.For, DefaultNodeFor)
+	}
+	if p.Schedule, err = schedule.Parse(o.Replay); err != nil {
+		return err
 	}
 	if o.For < 0 {
 		return errors.New("the time to run for is negative")

@@ -11,23 +11,20 @@ import (
 	"miniagent/agent/network"
 	"miniagent/agent/page"
 	"miniagent/agent/report"
+	"miniagent/agent/schedule"
 	"miniagent/agent/script"
 	"miniagent/render/paint/display"
 	"miniagent/scheduler"
 	"miniagent/scheduler/timeline"
 )
 
-// Hooks let a tool watch and vary a session. The zero value does neither.
+// Hooks let a tool watch a session.
 type Hooks struct {
 	// Sinks are given every record, and Detailed asks for a debugger's too.
 	Sinks    []timeline.Sink
 	Detailed bool
 	// OnPaint is given each frame that differs from the one before.
 	OnPaint func(*display.List)
-	// Policy replaces the plan's.
-	Policy scheduler.Policy
-	// Delay says how much later than usual the n-th response arrives.
-	Delay func(n int, r *network.Request) time.Duration
 	// BestCase has Run work out the INP that batching would bring, if the page
 	// thrashes, by running it a second time.
 	BestCase bool
@@ -70,7 +67,11 @@ func Hosts() []string { return []string{"browser", "node"} }
 // Start opens the page. Nothing runs until Run or Turn is called.
 func (p *Plan) Start(hooks Hooks) *Session {
 	s := &Session{Plan: p, hooks: hooks, deadline: scheduler.Never}
-	s.Collector = report.NewCollector(p.Page, p.Profile, p.Site.DisplayName)
+	profile := p.Profile
+	if len(p.Schedule) > 0 {
+		profile.Replay = p.Schedule.String()
+	}
+	s.Collector = report.NewCollector(p.Page, profile, p.Site.DisplayName)
 	recorder := &timeline.Recorder{Detailed: hooks.Detailed}
 	recorder.Add(s.Collector)
 	for _, sink := range hooks.Sinks {
@@ -81,10 +82,8 @@ func (p *Plan) Start(hooks Hooks) *Session {
 	} else {
 		s.Loop = scheduler.New(recorder)
 	}
-	s.Loop.Policy = p.policy
-	if hooks.Policy != nil {
-		s.Loop.Policy = hooks.Policy
-	}
+	s.Loop.Policy = p.Schedule.Policy(p.policy)
+	s.Loop.WorkerLag = func(worker timeline.Thread) time.Duration { return p.Schedule.Lateness(schedule.Worker, int(worker)) }
 	s.Collector.OnOverflow = s.Loop.Stop
 	s.Meter = cost.NewMeter(s.Loop.Clock, p.Profile.CPU)
 
@@ -93,7 +92,8 @@ func (p *Plan) Start(hooks Hooks) *Session {
 		s.Plan = new(*p)
 		s.Plan.Cache = new(network.Cache)
 	}
-	s.Network = network.New(p.Site, network.Config{Profile: p.network, Epoch: page.Epoch, Cache: s.Plan.Cache, Delay: hooks.Delay})
+	delay := func(n int) time.Duration { return p.Schedule.Lateness(schedule.Response, n+1) }
+	s.Network = network.New(p.Site, network.Config{Profile: p.network, Epoch: page.Epoch, Cache: s.Plan.Cache, Delay: delay})
 	if p.Profile.Host == "node" {
 		s.host = s.startNode()
 	} else {
@@ -113,7 +113,7 @@ func (s *Session) Turn() bool {
 		s.Loop.Stop(err)
 	}
 	if ready && s.deadline == scheduler.Never && s.Loop.Pacer == nil {
-		s.deadline = s.Loop.Clock.Now() + s.Plan.For
+		s.deadline = s.Loop.Clock.Now() + s.Plan.For + s.Plan.Schedule.Slack()
 	}
 	limit := s.deadline
 	if !s.host.stoppable() {
@@ -186,7 +186,7 @@ func (s *Session) Finish() (*report.Report, error) {
 	case failed && !errors.Is(stop, scheduler.ErrTerminated):
 		result.Fail(stop.Cause.Error(), s.Collector.Locate(stop.At))
 	case s.restless:
-		result.StoppedAfter = new(report.Millis(s.Plan.For / time.Millisecond))
+		result.StoppedAfter = new(report.MillisOf(s.Plan.For + s.Plan.Schedule.Slack()))
 	}
 	return result, nil
 }

@@ -182,7 +182,7 @@ func (c *Client) start(r Request) (*Fetch, time.Duration) {
 		latency = n.config.Profile.Latency
 	}
 	if n.config.Delay != nil {
-		latency += n.config.Delay(n.requests, &f.request)
+		latency += n.config.Delay(n.requests)
 	}
 	n.requests++
 	return f, f.timing.Start + latency

@@ -222,7 +222,7 @@ func TestArrivalTimes(t *testing.T) {
 	must(t, err)
 	r := newRun(site, Config{
 		Profile: Profile{Latency: 100 * time.Millisecond, BytesPerSecond: 100_000},
-		Delay: func(n int, _ *Request) time.Duration {
+		Delay: func(n int) time.Duration {
 			if n == 1 {
 				return time.Second
 			}

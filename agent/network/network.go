@@ -24,7 +24,7 @@ type Config struct {
 	Cache *Cache
 	// Delay, if set, is asked how much later than usual the response to the
 	// run's n-th request should arrive, counting from 0.
-	Delay func(n int, r *Request) time.Duration
+	Delay func(n int) time.Duration
 }
 
 // A Network is the state that all the documents and workers of one run share.

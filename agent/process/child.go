@@ -72,6 +72,9 @@ func (c *child) serve() {
 	if err != nil {
 		c.refuse(err)
 	}
+	if c.job.Explore > 0 {
+		c.explore(plan)
+	}
 	hooks := agent.Hooks{BestCase: true}
 	if c.job.Records {
 		hooks.Sinks = []timeline.Sink{timeline.SinkFunc(c.record)}

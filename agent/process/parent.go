@@ -46,6 +46,9 @@ type Listener struct {
 	// Records and Picture are given what the job asked for.
 	Records timeline.Sink
 	Picture func(report.Picture)
+	// Progress and Exploration hear of a search. The report is its plain run's.
+	Progress    func(done int)
+	Exploration func(*report.Exploration)
 }
 
 // Start starts a child, which readies itself while the caller makes the job.
@@ -131,6 +134,10 @@ func (r *reader) take(kind frameKind, payload []byte) error {
 		if r.Message != nil {
 			r.Message(message)
 		}
+	case kind == progressFrame:
+		return decodeFor(r.Progress, payload)
+	case kind == explorationFrame:
+		return decodeFor(r.Exploration, payload)
 	case kind == noticeFrame && r.Notice != nil:
 		r.Notice(string(payload))
 	case kind == recordsFrame && r.Records != nil:

@@ -31,6 +31,9 @@ type Job struct {
 	// MaxMemory is in bytes. Zero is DefaultMaxMemory.
 	MaxMemory int64
 
+	// Explore, if above zero, asks for a search of so many runs.
+	Explore int
+
 	Records  bool
 	Pictures Pictures
 }
@@ -55,13 +58,15 @@ const (
 	stopFrame                      // why the run must end now, as text
 
 	// To the parent.
-	refusalFrame // why the job cannot begin, as text; the last frame
-	messageFrame // a report.Message, as JSON
-	noticeFrame  // text for the user
-	recordsFrame // from a recordEncoder
-	pictureFrame // a pictureHeader, then a display list from a display.Encoder
-	draftFrame   // the report as it would be if the child died now, as JSON
-	reportFrame  // the report, as JSON; the last frame
+	refusalFrame     // why the job cannot begin, as text; the last frame
+	messageFrame     // a report.Message, as JSON
+	noticeFrame      // text for the user
+	recordsFrame     // from a recordEncoder
+	pictureFrame     // a pictureHeader, then a display list from a display.Encoder
+	progressFrame    // how many runs of a search are done, as JSON
+	explorationFrame // a report.Exploration without its Report, as JSON
+	draftFrame       // the report as it would be if the child died now, as JSON
+	reportFrame      // the report, as JSON; the last frame
 )
 
 // maxFrame is far above any real payload. It stops a damaged length from being believed.

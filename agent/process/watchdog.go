@@ -50,6 +50,7 @@ type watchdog struct {
 	maxMemory int64
 	usage     []metrics.Sample
 	percent   int
+	search    *runningSessions // nil unless the job is a search
 
 	seen      report.Activity
 	sameTask  time.Duration
@@ -70,6 +71,7 @@ func newWatchdog(c *child) *watchdog {
 
 func (w *watchdog) run() {
 	for range time.Tick(tick) {
+		w.followSearch()
 		w.checkMemory()
 		w.checkProgress()
 		w.sendDraft()

@@ -99,14 +99,16 @@ type Verdict struct {
 
 // Judge holds the report against a budget, and keeps the verdicts in Budgets.
 // A run that was cut short passes nothing, as its figures are too low.
-func (r *Report) Judge(budget Budget) {
+func (r *Report) Judge(budget Budget) { r.judge(budget, r.Figures()) }
+
+func (r *Report) judge(budget Budget, figures Figures) {
 	r.Budgets = convert(budget, func(limit Limit) Verdict {
 		verdict := Verdict{Limit: limit}
 		metric, err := metricNamed(limit.Metric)
 		if err != nil {
 			return verdict
 		}
-		if value, measured := metric.Of(r); measured && (!r.Partial || value > limit.Max) {
+		if value, measured := figures[metric.Name]; measured && (!r.Partial || value > limit.Max) {
 			low, high := r.Profile.band(Millis(value))
 			verdict.Value, verdict.Passed = &value, value <= limit.Max
 			verdict.Close = metric.IsTime && float64(low) <= limit.Max && limit.Max < float64(high)

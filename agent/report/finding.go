@@ -74,6 +74,9 @@ func (r *Report) conditions() string {
 	} else if p.Policy != "chromium" {
 		parts = append(parts, p.Policy+" policy")
 	}
+	if p.Replay != "" {
+		parts = append(parts, "replay "+p.Replay)
+	}
 	if p.Clock == "real" {
 		return strings.Join(append(parts, "wall times of this engine, not Chromium's"), " · ")
 	}

@@ -18,6 +18,8 @@ import (
 var (
 	//go:embed page/report.html
 	pageTemplate string
+	//go:embed page/parts.html
+	partsTemplate string
 	//go:embed page/report.css
 	pageStyle string
 	//go:embed page/chart.js
@@ -65,10 +67,15 @@ type barKind struct {
 	Detail string `json:"detail"`
 }
 
+// parseTemplate parses a page along with the parts that all pages share.
+func parseTemplate(page string) (*template.Template, error) {
+	return template.New("page").Funcs(template.FuncMap{"neutral": Neutral}).Parse(partsTemplate + page)
+}
+
 // WriteHTML writes the findings, a filmstrip and a flame chart as one page that
 // needs no network.
 func (rec *Recording) WriteHTML(w io.Writer, r *Report) error {
-	layout, err := template.New("report").Funcs(template.FuncMap{"neutral": Neutral}).Parse(pageTemplate)
+	layout, err := parseTemplate(pageTemplate)
 	if err != nil {
 		return err
 	}

@@ -81,6 +81,8 @@ type Profile struct {
 	Policy   string  `json:"policy"`
 	Viewport string  `json:"viewport"`
 	Seed     uint64  `json:"seed"`
+	// Replay is the token of the schedule, unless the run is the plain one.
+	Replay string `json:"replay,omitempty"`
 	// ErrorFactor is how far modelled times may be from Chromium's, as a ratio.
 	// It is zero on the real clock.
 	ErrorFactor float64 `json:"errorFactor,omitempty"`

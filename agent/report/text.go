@@ -24,24 +24,32 @@ func (t Terminal) Message(m Message) {
 
 // Report writes the figures and findings, without the console.
 func (t Terminal) Report(r *Report) {
-	fmt.Fprintf(t.Out, "%s  %s\n\n", t.toned(plain, oneLine(r.Page)), t.faint(oneLine(r.conditions())))
-	t.table("  ", convert(r.headlines(), func(h headline) []string {
-		return []string{h.Label, t.toned(h.Tone, h.Value), oneLine(h.Note)}
-	}), flushLeft)
-	for i, caveat := range r.caveats() {
-		if i == 0 {
-			fmt.Fprintln(t.Out)
-		}
-		fmt.Fprintln(t.Out, "  "+t.paint(lipgloss.NewStyle().Foreground(lipgloss.Yellow), oneLine(caveat)))
-	}
+	t.summary(r, r.headlines(), r.caveats())
 	if len(r.Loop.QueueDelays) > 0 {
 		fmt.Fprintln(t.Out)
 		t.table("  ", convert(r.queueRows(), func(row []string) []string {
 			return convert(row, func(cell string) string { return t.faint(oneLine(cell)) })
 		}), 1)
 	}
+	t.findings(r.findings())
+}
+
+func (t Terminal) summary(r *Report, headlines []headline, caveats []string) {
+	fmt.Fprintf(t.Out, "%s  %s\n\n", t.toned(plain, oneLine(r.Page)), t.faint(oneLine(r.conditions())))
+	t.table("  ", convert(headlines, func(h headline) []string {
+		return []string{h.Label, t.toned(h.Tone, h.Value), oneLine(h.Note)}
+	}), flushLeft)
+	for i, caveat := range caveats {
+		if i == 0 {
+			fmt.Fprintln(t.Out)
+		}
+		fmt.Fprintln(t.Out, "  "+t.paint(lipgloss.NewStyle().Foreground(lipgloss.Yellow), oneLine(caveat)))
+	}
+}
+
+func (t Terminal) findings(list []finding) {
 	wasBare := false
-	for _, f := range r.findings() {
+	for _, f := range list {
 		bare := f.Phases == nil && f.Rows == nil
 		if !bare || !wasBare {
 			fmt.Fprintln(t.Out)

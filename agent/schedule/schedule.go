@@ -131,6 +131,14 @@ func (s Schedule) Find(kind Kind) (Change, bool) {
 	return Change{}, false
 }
 
+// SeedOr is the schedule's seed for Math.random, or else the given one.
+func (s Schedule) SeedOr(plain uint64) uint64 {
+	if c, ok := s.Find(Seed); ok {
+		return c.N
+	}
+	return plain
+}
+
 // Lateness is how much later than usual the schedule makes the nth response or worker.
 func (s Schedule) Lateness(kind Kind, n int) (late time.Duration) {
 	for _, c := range s {

@@ -170,7 +170,7 @@ func (p *Player) withTarget(step *Step, use func(*dom.Node)) {
 func (p *Player) fill(step *Step, next func()) {
 	p.withTarget(step, func(el *dom.Node) {
 		rest, err := p.tab.Fill(el, step.Text)
-		p.proceed(step, err, func() { p.after(reaction, func() { p.typeText(rest, next) }) })
+		p.proceed(step, err, func() { p.after(Reaction, func() { p.typeText(rest, next) }) })
 	})
 }
 

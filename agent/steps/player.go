@@ -24,9 +24,9 @@ const (
 
 	keyInterval   = 100 * time.Millisecond
 	retryInterval = 50 * time.Millisecond
-	// reaction is the time from finding a target to the input. Without it, input
+	// Reaction is the time from finding a target to the input. Without it, input
 	// would always land in the gap between two tasks, and never have to wait.
-	reaction = 2 * time.Millisecond
+	Reaction = 2 * time.Millisecond
 	// glanceInterval is how often the target of a step at a fixed time is looked for.
 	glanceInterval = 8 * time.Millisecond
 )
@@ -164,7 +164,7 @@ func (p *Player) begin(b *burst) {
 		b.aims, err = p.aimAt(b, true)
 		return err
 	}
-	p.retry(&b.steps[0], p.between, attempt, func() { p.after(reaction, func() { p.play(b, 0) }) })
+	p.retry(&b.steps[0], p.between, attempt, func() { p.after(Reaction, func() { p.play(b, 0) }) })
 }
 
 func (p *Player) play(b *burst, i int) {

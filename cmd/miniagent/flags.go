@@ -59,6 +59,7 @@ func (f *pageFlags) register(cmd *cobra.Command) {
 	choice(cmd, &o.Policy, "policy", "how the next task is picked", agent.Policies())
 	choice(cmd, &o.Host, "host", "the event loop", agent.Hosts())
 	flags.Uint64Var(&o.Seed, "seed", 0, "seed Math.random with `N`")
+	flags.StringVar(&o.Replay, "replay", "", "give the run that explore found and named by `TOKEN`")
 }
 
 // resolve reads the steps, and checks all that does not depend on the page.

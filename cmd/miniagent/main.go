@@ -79,6 +79,7 @@ or demo:NAME.`,
 	root.AddCommand(
 		runCommand(),
 		compareCommand(),
+		exploreCommand(),
 		demosCommand(),
 	)
 	return root

@@ -1,0 +1,201 @@
+package explore
+
+import (
+	"cmp"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"time"
+
+	"miniagent/scheduler/timeline"
+)
+
+const (
+	// maxEvents bounds a log. Later tasks are not varied.
+	maxEvents = 20_000
+	// A callback that queues itself this often in a row is a ticker.
+	tickerRuns = 4
+	// noticeable is the shortest task that input is aimed at.
+	noticeable = 8 * time.Millisecond
+)
+
+// An event is a main-thread task that ran script or delivered a response.
+type event struct {
+	eventKey
+	start, end time.Duration
+	source     timeline.Source
+	nth        uint64 // among the tasks of its source
+	request    uint64 // the number of the request that it answers, or 0
+	// ticks says that it is one of a series that a clock or an animation makes.
+	ticks bool
+}
+
+// An eventKey finds an event in another run.
+type eventKey struct {
+	what       eventKind
+	occurrence int
+}
+
+// An eventKind is a task's name with the URL, input or line that it was for.
+type eventKind struct {
+	task    string
+	subject string
+	at      timeline.Location
+}
+
+// A log folds one run's records into what the search needs.
+type log struct {
+	displayName func(url string) string
+
+	events []event
+	// busy lists the tasks that would delay an input noticeably.
+	busy []event
+	// stepTimes has when each step began.
+	stepTimes []time.Duration
+	// loaded, lastInput and end are page times.
+	loaded, lastInput, end time.Duration
+	received               int
+	requests, workers      uint64
+	inFlight               int
+
+	current   event
+	scripted  bool
+	ran       [timeline.SourceCount]uint64
+	responses map[timeline.ID]response
+	counts    map[eventKind]int
+	tickers   map[eventKind]bool
+	nesting   map[timeline.ID]int // of the timers that are deeply nested
+}
+
+type response struct {
+	number uint64
+	url    string
+}
+
+func newLog(displayName func(string) string) *log {
+	return &log{
+		displayName: displayName, responses: map[timeline.ID]response{},
+		counts: map[eventKind]int{}, tickers: map[eventKind]bool{}, nesting: map[timeline.ID]int{},
+	}
+}
+
+// Record implements timeline.Sink.
+func (l *log) Record(r *timeline.Record) {
+	switch r.Kind {
+	case timeline.Request:
+		l.requests++
+		l.inFlight++
+		l.responses[r.ID] = response{l.requests, r.Text}
+	case timeline.Response:
+		l.inFlight--
+	case timeline.ThreadStarted:
+		l.workers++
+	}
+	if r.Thread != timeline.Main {
+		return
+	}
+	switch r.Kind {
+	case timeline.Task:
+		if l.end = r.Time; r.Edge == timeline.Begin {
+			l.beginTask(r)
+		} else {
+			l.endTask(r)
+		}
+	case timeline.Script, timeline.Checkpoint:
+		if l.scripted = true; r.Kind == timeline.Script && r.Edge == timeline.End && l.current.what.subject == "" && l.current.what.at.URL == "" {
+			l.current.what.at = timeline.Location{URL: r.At.URL, Line: r.At.Line}
+		}
+	case timeline.Dispatch:
+		l.noteDispatch(r)
+	case timeline.TimerArmed:
+		if r.Count > tickerRuns || r.Name == "setInterval" {
+			l.nesting[r.ID] = r.Count
+		}
+	case timeline.Step:
+		l.stepTimes = append(l.stepTimes, r.Time)
+	case timeline.Lifecycle:
+		if r.Name == "load" && l.loaded == 0 {
+			l.loaded = r.Time
+		}
+	}
+}
+
+func (l *log) beginTask(r *timeline.Record) {
+	l.ran[r.Source]++
+	l.current, l.scripted = event{start: r.Time, source: r.Source, nth: l.ran[r.Source]}, false
+	l.current.what.task = r.Name
+	if answer, ok := l.responses[r.Cause]; ok {
+		delete(l.responses, r.Cause)
+		l.current.request, l.current.what.subject = answer.number, answer.url
+	}
+	_, l.current.ticks = l.nesting[r.Cause]
+	delete(l.nesting, r.Cause)
+}
+
+func (l *log) noteDispatch(r *timeline.Record) {
+	if r.Source != timeline.FromInput || r.Edge != timeline.End {
+		return
+	}
+	l.lastInput = r.Time
+	switch r.Name {
+	case "input":
+		l.received++
+	case "click":
+		l.received++
+		l.current.what = eventKind{task: "click", subject: r.Text}
+	case "keydown":
+		l.current.what = eventKind{task: "key press", subject: r.Text}
+	}
+}
+
+func (l *log) endTask(r *timeline.Record) {
+	e := l.current
+	if e.end = r.Time; e.end-e.start >= noticeable && len(l.busy) < maxEvents {
+		l.busy = append(l.busy, e)
+	}
+	if !l.scripted && e.what.subject == "" || len(l.events) == maxEvents {
+		return
+	}
+	l.counts[e.what]++
+	e.occurrence = l.counts[e.what]
+	frameLoop := e.what.subject == "" && e.occurrence > tickerRuns && (e.source == timeline.FromRendering || e.source == timeline.FromIdle)
+	if e.ticks || frameLoop {
+		l.tickers[e.what] = true
+	}
+	l.events = append(l.events, e)
+}
+
+// finish marks the first runs of each ticker too.
+func (l *log) finish() {
+	for i := range l.events {
+		l.events[i].ticks = l.tickers[l.events[i].what]
+	}
+}
+
+// order is a hash of the one-off events in their order.
+func (l *log) order() uint64 {
+	hash := fnv.New64a()
+	for _, e := range l.events {
+		if !e.ticks {
+			fmt.Fprintln(hash, e.what.task, e.what.subject, e.what.at.URL, e.what.at.Line)
+		}
+	}
+	return hash.Sum64()
+}
+
+// longest lists the busy tasks that start from one time and before another,
+// longest first. The repeats of one task come after all the others.
+func (l *log) longest(from, until time.Duration) []event {
+	tasks := slices.DeleteFunc(slices.Clone(l.busy), func(e event) bool { return e.end <= from || e.start >= until })
+	for i := range tasks {
+		tasks[i].start = max(tasks[i].start, from)
+	}
+	slices.SortStableFunc(tasks, func(a, b event) int { return cmp.Compare(b.end-b.start, a.end-a.start) })
+	repeats := map[eventKind]int{}
+	for i := range tasks {
+		repeats[tasks[i].what]++
+		tasks[i].occurrence = repeats[tasks[i].what]
+	}
+	slices.SortStableFunc(tasks, func(a, b event) int { return cmp.Compare(a.occurrence, b.occurrence) })
+	return tasks
+}
