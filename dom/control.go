@@ -229,6 +229,12 @@ func (n *Node) CommitChange() {
 	}
 }
 
+// SelectionBytes is the selection as byte offsets in EditText.
+func (n *Node) SelectionBytes() (start, end int) {
+	start, end, _ = n.SelectionRange()
+	return ByteOffset(n.EditText(), start), ByteOffset(n.EditText(), end)
+}
+
 // SelectionRange is the selection in EditText, in code units, and its direction: "forward" or "backward".
 func (n *Node) SelectionRange() (start, end int, direction string) {
 	c, length := n.control(), TextLength(n.EditText())

@@ -104,3 +104,8 @@ func (t *table) addAliases() {
 		t.byName[alias] = t.byName[name]
 	}
 }
+
+// AnchorsScroll reports whether overflow-anchor lets the element take part in scroll anchoring.
+func (s *Style) AnchorsScroll() bool {
+	return !slices.Contains(s.inert, inertValue{"overflow-anchor", "none"})
+}
