@@ -58,7 +58,7 @@ func (t tab) pointOf(el *dom.Node, within *steps.Point) (at steps.Point, inView 
 	if within != nil && within.X >= 0 && within.X < box.W && within.Y >= 0 && within.Y < box.H {
 		at = steps.Point{X: box.X + within.X, Y: box.Y + within.Y}
 	}
-	shown, ok := r.VisibleRect(el, nil)
+	shown, ok := r.VisibleRect(el)
 	inView = ok && at.X >= shown.X && at.X <= shown.X+shown.W && at.Y >= shown.Y && at.Y <= shown.Y+shown.H
 	return at, inView && at.X < float64(t.Width) && at.Y < float64(t.Height)
 }

@@ -76,3 +76,12 @@ func (r *Renderer) Intersect(n *dom.Node, view *View) Intersection {
 	}
 	return got
 }
+
+// VisibleRect is the part of an element's bounding rectangle that the boxes around it leave unclipped.
+func (r *Renderer) VisibleRect(n *dom.Node) (Rect, bool) {
+	b := boxAround(n)
+	if b == nil || b.InSkippedContent() {
+		return Rect{}, false
+	}
+	return b.Unclipped(r.BoundingRect(n), r.Tree.Root, new([4]style.Length))
+}
