@@ -76,7 +76,7 @@ func Search(ctx context.Context, plan *agent.Plan, options Options) (*report.Exp
 			timingRuns = runs
 		}
 		s.searchTiming(timingRuns, result)
-		order.search(runs-result.Search.TimingRuns, result)
+		order.searchOrder(runs-result.Search.TimingRuns, result)
 	}
 	result.Search.TotalRuns = int(s.total.Load())
 	if ctx.Err() != nil {

@@ -124,8 +124,8 @@ func lateness(e, rival event) time.Duration {
 	return (rival.start - e.start + past).Round(time.Millisecond)
 }
 
-// search tries single changes, and then random combinations, in so many runs.
-func (o *orderSearch) search(runs int, result *report.Exploration) {
+// searchOrder tries single changes, and then random combinations, in so many runs.
+func (o *orderSearch) searchOrder(runs int, result *report.Exploration) {
 	if o.empty() {
 		return
 	}
