@@ -46,7 +46,11 @@ type Change struct {
 // A Schedule is a list of changes. The empty one is the plain run.
 type Schedule []Change
 
-const plainToken = "plain"
+const (
+	plainToken = "plain"
+	// longest keeps the sums of a token's times far from overflowing.
+	longest = 1000 * time.Hour
+)
 
 var kindNames = map[Kind]string{Response: "response", Worker: "worker", Step: "step", Pieces: "pieces", Seed: "seed"}
 
@@ -94,7 +98,7 @@ func Parse(token string) (Schedule, error) {
 	var s Schedule
 	for part := range strings.SplitSeq(token, ",") {
 		change, ok := parseChange(syntax.FindStringSubmatch(part))
-		if !ok || change.String() != part {
+		if !ok || change.String() != part || change.Time > longest {
 			return nil, fmt.Errorf("%q is not part of a replay token; copy the token whole, as explore printed it", part)
 		}
 		s = append(s, change)

@@ -1,0 +1,1 @@
+window.greet = (name) => `Hello, ${name}`;
