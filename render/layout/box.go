@@ -139,7 +139,7 @@ type frame struct {
 	CaptionTop, CaptionBottom Unit
 
 	// state belongs to the flex, grid or table algorithm. It is dropped when
-	// the box's style or list of children changes.
+	// the box's style changes.
 	state         any
 	dirtyChildren []*Box
 

@@ -445,7 +445,7 @@ func (t *Tree) setChildren(parent *Box, list []*Box) {
 	if memo.spliced {
 		head, tail = min(head, int(memo.head)), min(tail, int(memo.tail))
 	}
-	memo.head, memo.tail, memo.spliced, parent.state = int32(head), int32(tail), true, nil
+	memo.head, memo.tail, memo.spliced = int32(head), int32(tail), true
 	parent.dirtyChildren = slices.DeleteFunc(parent.dirtyChildren, func(b *Box) bool { return b.Parent != parent || b.Index < 0 })
 	clear(parent.changed)
 	parent.changed = parent.changed[:0]

@@ -44,7 +44,7 @@ func (f *flexbox) along(x, y Unit) (Unit, Unit) {
 	return y, x
 }
 
-func (f *flexbox) itemsOf(line *flexLine) []*item[flexItem] {
+func (f *flexbox) itemsOf(line *flexLine) []*record[flexItem] {
 	return f.items.inFlow[line.start:line.end]
 }
 

@@ -39,7 +39,7 @@ type flexItem struct {
 
 // measureItem finds an item's flex base size and hypothetical main size.
 // https://drafts.csswg.org/css-flexbox/#algo-main-item
-func (f *flexbox) measureItem(t *Tree, container *Box, it *item[flexItem]) {
+func (f *flexbox) measureItem(t *Tree, container *Box, it *record[flexItem]) {
 	b, s, own := it.box, it.box.Style, &it.own
 	b.resolveEdges(f.base.W)
 	it.known = true
@@ -113,7 +113,7 @@ func (f *flexbox) alignItem(container, b *Box, own *flexItem) {
 
 // constraints are an item's before it is flexed. In a single line of known
 // cross size, it is stretched from the start.
-func (f *flexbox) constraints(it *item[flexItem]) Constraints {
+func (f *flexbox) constraints(it *record[flexItem]) Constraints {
 	own := &it.own
 	c := Within(f.base.W, Indefinite)
 	if own.usesHeight {
@@ -139,7 +139,7 @@ func (f *flexbox) specifiedSize(t *Tree, b *Box, l style.Length, c Constraints) 
 }
 
 // contentSizes gives an item's min-content and max-content main sizes.
-func (f *flexbox) contentSizes(t *Tree, it *item[flexItem], c Constraints) Range {
+func (f *flexbox) contentSizes(t *Tree, it *record[flexItem], c Constraints) Range {
 	if f.isRow() {
 		return t.itemWidths(it.box, c)
 	}
@@ -169,7 +169,7 @@ func (t *Tree) itemWidths(b *Box, c Constraints) Range {
 
 // findMinimum applies the automatic minimum size.
 // https://drafts.csswg.org/css-flexbox/#min-size-auto
-func (f *flexbox) findMinimum(t *Tree, it *item[flexItem]) {
+func (f *flexbox) findMinimum(t *Tree, it *record[flexItem]) {
 	b, own, c := it.box, &it.own, f.constraints(it)
 	least, size := f.contentSizes(t, it, c).Min, b.Style.Height
 	if f.isRow() {
@@ -225,7 +225,7 @@ func (f *flexbox) resolveLengths(t *Tree, line *flexLine, size Unit) {
 
 // shareFreeSpace sizes the items that are not frozen by their flex factors, and
 // returns how much their limits would add in all.
-func shareFreeSpace(items []*item[flexItem], growing bool, initial, free Unit) (violation Unit) {
+func shareFreeSpace(items []*record[flexItem], growing bool, initial, free Unit) (violation Unit) {
 	var factors, weights float64
 	for _, it := range items {
 		if !it.own.frozen {
@@ -264,7 +264,7 @@ func (it *flexItem) flexibility(growing bool) (factor, weight float64) {
 }
 
 // measureCross finds an item's hypothetical cross size at its flexed main size.
-func (f *flexbox) measureCross(t *Tree, it *item[flexItem]) {
+func (f *flexbox) measureCross(t *Tree, it *record[flexItem]) {
 	b, own, c := it.box, &it.own, f.constraints(it)
 	own.measuredAt, own.laidAt.W = own.size, Indefinite
 	switch {
@@ -285,7 +285,7 @@ func (f *flexbox) measureCross(t *Tree, it *item[flexItem]) {
 }
 
 // layoutItem lays an item out at its final size.
-func (f *flexbox) layoutItem(t *Tree, it *item[flexItem], cross Unit) {
+func (f *flexbox) layoutItem(t *Tree, it *record[flexItem], cross Unit) {
 	b, own, c := it.box, &it.own, f.constraints(it)
 	own.laidAt = Size{own.size, cross}
 	switch {

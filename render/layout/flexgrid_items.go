@@ -5,10 +5,10 @@ import (
 	"slices"
 )
 
-// An item is what a flex or grid container remembers of one child. Records
+// A record is what a flex or grid container remembers of one child. Records
 // outlive layouts, so that the algorithms run over plain numbers and touch only
 // the boxes that changed.
-type item[T any] struct {
+type record[T any] struct {
 	box   *Box
 	order int
 	// widths is the child's contribution to the container's intrinsic widths.
@@ -21,8 +21,8 @@ type item[T any] struct {
 
 // An itemList holds the records of a container's children.
 type itemList[T any] struct {
-	all       []item[T]  // parallel to the container's Children
-	inFlow    []*item[T] // in order-modified document order
+	all       []record[T]  // parallel to the container's Children
+	inFlow    []*record[T] // in order-modified document order
 	outOfFlow []*Box
 }
 
@@ -61,7 +61,7 @@ func (l *itemList[T]) splice(children []*Box) bool {
 	clear(l.all[n:])
 	l.all = l.all[:n]
 	for i := head; i < n-tail; i++ {
-		l.all[i] = item[T]{box: children[i]}
+		l.all[i] = record[T]{box: children[i]}
 	}
 	return true
 }
@@ -82,12 +82,12 @@ func (l *itemList[T]) sort() {
 		}
 	}
 	if ordered {
-		slices.SortStableFunc(l.inFlow, func(a, b *item[T]) int { return cmp.Compare(a.order, b.order) })
+		slices.SortStableFunc(l.inFlow, func(a, b *record[T]) int { return cmp.Compare(a.order, b.order) })
 	}
 }
 
 // contribution is Tree.contribution, remembered.
-func (it *item[T]) contribution(t *Tree) Range {
+func (it *record[T]) contribution(t *Tree) Range {
 	if !it.widthsKnown {
 		it.widths, it.widthsKnown = t.contribution(it.box), true
 	}

@@ -4,10 +4,10 @@ import "miniagent/render/style"
 
 // A gridItem holds what is known of an item, by axis.
 type gridItem struct {
-	span    [2]lineSpan
+	span [2]lineSpan
 	// definite says that its style places it.
 	definite, subgrid [2]bool
-	align   [2]alignment
+	align             [2]alignment
 	// fills says that an auto size stretches to the area.
 	fills    [2]bool
 	baseline style.AlignKind // AlignNormal unless it aligns by one in its row
@@ -44,7 +44,7 @@ func (it *gridItem) placedAs(b *Box) bool {
 }
 
 // refresh reads an item's style anew.
-func (g *grid) refresh(t *Tree, it *item[gridItem]) {
+func (g *grid) refresh(t *Tree, it *record[gridItem]) {
 	b, s, own, container := it.box, it.box.Style, &it.own, g.box.Style
 	it.known = true
 	own.sizedAt, own.laidAt.W, own.baseline = [2]Unit{unresolved, unresolved}, Indefinite, style.AlignNormal
@@ -82,7 +82,7 @@ func (g *grid) refresh(t *Tree, it *item[gridItem]) {
 }
 
 // constraints are an item's in an area, either side of which may be Indefinite.
-func (g *grid) constraints(t *Tree, it *item[gridItem], area Size) Constraints {
+func (g *grid) constraints(t *Tree, it *record[gridItem], area Size) Constraints {
 	b, own := it.box, &it.own
 	b.resolveEdges(max(0, area.W))
 	c := Within(area.W, Indefinite)
@@ -114,7 +114,7 @@ func (it *gridItem) filledHeight(b *Box, area Unit) Unit {
 }
 
 // contributionOf gives what an item asks of an axis, now that the other is sized or estimated.
-func (g *grid) contributionOf(t *Tree, it *item[gridItem], axis int) *contribution {
+func (g *grid) contributionOf(t *Tree, it *record[gridItem], axis int) *contribution {
 	own, other := &it.own, Indefinite
 	if axis == rows || own.tied {
 		_, other = g.axes[1-axis].area(own.span[1-axis])
@@ -133,7 +133,7 @@ func (g *grid) contributionOf(t *Tree, it *item[gridItem], axis int) *contributi
 	return &own.sizes[axis]
 }
 
-func (g *grid) measureWidth(t *Tree, it *item[gridItem], areaHeight Unit) {
+func (g *grid) measureWidth(t *Tree, it *record[gridItem], areaHeight Unit) {
 	b, s := it.box, it.box.Style
 	c := g.constraints(t, it, Size{Indefinite, areaHeight})
 	least := t.widthLimits(b, c).Min + b.Margin.Horizontal()
@@ -141,7 +141,7 @@ func (g *grid) measureWidth(t *Tree, it *item[gridItem], areaHeight Unit) {
 	it.own.laidAt.W = Indefinite
 }
 
-func (g *grid) measureHeight(t *Tree, it *item[gridItem], areaWidth Unit) {
+func (g *grid) measureHeight(t *Tree, it *record[gridItem], areaWidth Unit) {
 	b, s, own := it.box, it.box.Style, &it.own
 	result := t.measure(b, g.constraints(t, it, Size{areaWidth, Indefinite}))
 	outer := result.Size.H + b.Margin.Vertical()
@@ -222,7 +222,7 @@ func (it *gridItem) shim(x *gridAxis, span lineSpan, before, after, outer Unit) 
 }
 
 // placeItem lays an item out in its area, unless it already was in one of that size.
-func (g *grid) placeItem(t *Tree, it *item[gridItem], content Rect) {
+func (g *grid) placeItem(t *Tree, it *record[gridItem], content Rect) {
 	own := &it.own
 	if !it.known {
 		g.refresh(t, it)
@@ -254,7 +254,7 @@ func (g *grid) placeItem(t *Tree, it *item[gridItem], content Rect) {
 	it.box.place(content.X+x, content.Y+y)
 }
 
-func (g *grid) layoutItem(t *Tree, it *item[gridItem], area Size) {
+func (g *grid) layoutItem(t *Tree, it *record[gridItem], area Size) {
 	b, own := it.box, &it.own
 	c := g.constraints(t, it, area)
 	var result Result

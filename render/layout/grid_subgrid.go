@@ -61,7 +61,7 @@ func (v *subgridView) reserveEdges(x *gridAxis) {
 }
 
 // enterSubgrid readies a subgrid item so that its own items can be measured on an axis.
-func (g *grid) enterSubgrid(t *Tree, it *item[gridItem], axis int, view subgridView) (*grid, subgridView) {
+func (g *grid) enterSubgrid(t *Tree, it *record[gridItem], axis int, view subgridView) (*grid, subgridView) {
 	b, width := it.box, Indefinite
 	if axis == rows {
 		_, width = g.axes[columns].area(it.own.span[columns])
@@ -94,7 +94,7 @@ func (g *grid) enterSubgrid(t *Tree, it *item[gridItem], axis int, view subgridV
 }
 
 // passTracks hands a subgrid item its tracks, and has it laid out anew if they changed.
-func (g *grid) passTracks(it *item[gridItem], axis int) {
+func (g *grid) passTracks(it *record[gridItem], axis int) {
 	b := it.box
 	sub := gridOf(b)
 	if b.edgesBase == unresolved {

@@ -23,8 +23,8 @@ type gridAxis struct {
 	// needsItems says that some track is sized by its content.
 	needsItems bool
 	// estimated says that the tracks are not sized yet, and have only their fixed maximums.
-	estimated bool
-	estimatedIn Unit
+	estimated           bool
+	estimatedIn         Unit
 	hasFlex, hasPercent bool
 	// hasFreeRange says that some track's size depends on the free space.
 	hasFreeRange bool
@@ -82,7 +82,7 @@ func (x *gridAxis) definition(i int) *style.TrackSize {
 	return &x.list.Tracks[i-x.leading-(to-from)]
 }
 
-func (x *gridAxis) findCollapsed(items []*item[gridItem], axis int) {
+func (x *gridAxis) findCollapsed(items []*record[gridItem], axis int) {
 	if x.collapsed = nil; x.list.Repeat != style.AutoFit || x.repeats == 0 {
 		return
 	}

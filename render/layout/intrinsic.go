@@ -94,10 +94,14 @@ func (b *Box) restoreOwnEdges() {
 // contribution gives what b's margin box adds to its parent's intrinsic widths.
 // https://drafts.csswg.org/css-sizing-3/#intrinsic-contribution
 func (t *Tree) contribution(b *Box) Range {
+	return t.contributionIn(b, Within(Indefinite, b.knownBaseHeight()))
+}
+
+// contributionIn is contribution for a parent that knows more of b's height.
+func (t *Tree) contributionIn(b *Box, c Constraints) Range {
 	b.resolveEdges(0)
 	defer b.restoreOwnEdges()
 	s := b.Style
-	c := Within(Indefinite, b.knownBaseHeight())
 	var r Range
 	switch w := t.styleWidth(b, s.Width, c); {
 	case b.Kind == Replaced:

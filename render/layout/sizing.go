@@ -236,7 +236,9 @@ func (t *Tree) autoWidth(b *Box, c Constraints) Unit {
 		}
 	}
 	var w Unit
-	if c.Stretch && c.Available != Indefinite && b.Kind != Table && !b.control.shrinks() {
+	if b.Kind == Table {
+		w = t.autoTableWidth(b, c)
+	} else if c.Stretch && c.Available != Indefinite && !b.control.shrinks() {
 		w = b.stretchedWidth(c)
 	} else {
 		w = t.fitContent(b, c)

@@ -79,7 +79,7 @@ func (r *recorder) decorations(b *layout.Box, origin layout.Point) {
 	r.shadows(s, a.inside(style.PaddingBox), true)
 	switch legend := b.Legend(); {
 	case b.Kind == layout.Row || b.Kind == layout.RowGroup || b.Kind == layout.Column || b.Kind == layout.ColumnGroup:
-	case s.BorderCollapse == style.BorderCollapsed && (b.Kind == layout.Cell || b.Kind == layout.Table):
+	case b.HasCollapsedBorders():
 	case legend != nil:
 		r.borderAround(&a, rectOf(legend.BorderBox().Moved(origin.Add(legend.Pos))))
 	default:
@@ -161,23 +161,23 @@ func lineStyle(s style.LineStyle) display.LineStyle {
 	return display.Solid
 }
 
-// gridLines draws a cell's collapsed borders, centred on its edges. Its
-// neighbours draw the same lines, so each cell keeps to its own half of them.
+// gridLines draws a cell's share of its table's collapsed borders.
 func (r *recorder) gridLines(cell *layout.Box, origin layout.Point) {
-	edges, ok := cell.CollapsedEdges()
-	if !ok {
-		return
-	}
-	var border display.Border
-	var outward [4]float32
-	for side, e := range edges {
-		border[side] = display.Edge{Width: e.Width.Px32(), Color: svg.ColorOf(cell.Style, e.Color), Style: lineStyle(e.Style)}
-		if border[side].Style >= display.Inset {
-			border[side].Style = display.Solid
+	var buffer [4]layout.CollapsedEdge
+	for _, e := range cell.CollapsedEdges(buffer[:0]) {
+		line, side := rectOf(e.Rect.Moved(origin)), display.Top
+		edge := display.Edge{Width: line.H, Color: svg.ColorOf(cell.Style, e.Color), Style: lineStyle(e.Style)}
+		if e.Vertical {
+			side, edge.Width = display.Left, line.W
 		}
-		outward[side] = -border[side].Width / 2
+		if edge.Style == display.Solid {
+			r.Rect(line, edge.Color)
+			continue
+		}
+		var border display.Border
+		border[side] = edge
+		r.Border(display.RoundRect{Rect: line}, border)
 	}
-	r.Border(display.RoundRect{Rect: rectOf(cell.BorderBox().Moved(origin)).Inset(outward)}, border)
 }
 
 // focusRingWidth is the dark part of the ring. A pixel of white goes around it.
