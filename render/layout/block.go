@@ -22,6 +22,8 @@ type cursor struct {
 	floats int32 // how many floats there are so far
 	// open says that nothing yet separates strut from the container's top margin.
 	open bool
+	// begun says that something has ended the margins at the top of the content box.
+	begun bool
 }
 
 // A flowMemo is what block flow keeps from one layout of a container to the next.
@@ -143,7 +145,7 @@ func (f *flow) resume() {
 		child := b.Children[i]
 		was := child.after
 		f.step(child)
-		if i < to || hadFloats || len(f.floats) > 0 || f.open || was.open || was.strut != f.strut {
+		if i < to || hadFloats || len(f.floats) > 0 || !f.begun || !was.begun || was.strut != f.strut {
 			continue
 		}
 		if dy := f.y - was.y; dy != 0 {
@@ -188,7 +190,7 @@ func (f *flow) advance(margins strut, y Unit) {
 	if f.open {
 		f.box.flow.top = f.strut.merged(margins)
 	}
-	f.y, f.strut, f.open = y, strut{}, false
+	f.y, f.strut, f.open, f.begun = y, strut{}, false, true
 }
 
 func (f *flow) layoutChild(child *Box, c Constraints, floats floatList) Result {
@@ -218,7 +220,7 @@ func (f *flow) startEdge() staticEdge {
 
 // topMargins are the margins that adjoin at the top of a laid-out child.
 func (f *flow) topMargins(child *Box) strut {
-	if f.tree.quirks && f.strut == (strut{}) && f.y == f.box.contentOrigin().Y && f.tree.dropsMargin(f.box, child, style.Top) {
+	if f.tree.quirks && !f.begun && f.tree.dropsMargin(f.box, child, style.Top) {
 		return child.flow.top
 	}
 	return child.flow.top.with(child.Margin.Top)

@@ -441,6 +441,13 @@ func (t *Tree) setChildren(parent *Box, list []*Box) {
 	if parent.frame == nil {
 		return
 	}
+	// Whether an anonymous block is indented depends on what comes before it.
+	for _, child := range parent.Children[head:min(len(list), len(list)-tail+1)] {
+		if child.Role == Anonymous && !child.dirty && child.Style.TextIndent != (style.Length{}) {
+			child.contentValid = false
+			t.markDirty(child)
+		}
+	}
 	memo := &parent.flow
 	if memo.spliced {
 		head, tail = min(head, int(memo.head)), min(tail, int(memo.tail))

@@ -40,7 +40,7 @@ type lineBuilder struct {
 }
 
 func (b *Box) textIndent() style.Length {
-	if b.passesHeightThrough() && b.Index > 0 && b.Parent.Children[b.Index-1].level == blockLevel {
+	if b.passesHeightThrough() && b.Index > 0 && b.Parent.Children[b.Index-1].level == blockLevel && b.Parent.Legend() == nil {
 		return style.Length{}
 	}
 	return b.Style.TextIndent

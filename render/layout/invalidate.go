@@ -95,8 +95,10 @@ func (b *Box) Changes() (children []*Box, own bool) {
 
 // markStale queues b, which may be nil, to have its list of children rebuilt.
 func (t *Tree) markStale(b *Box) {
-	t.geometryChanged = t.geometryChanged || b != nil
-	if b != nil && !b.stale {
+	if b == nil || b.Kind == LineBreak || b.Kind == Replaced {
+		return
+	}
+	if t.geometryChanged = true; !b.stale {
 		b.stale = true
 		t.staleBoxes = append(t.staleBoxes, b)
 	}
@@ -134,7 +136,7 @@ func (t *Tree) contentChanged(n *dom.Node) {
 	case b.Widget == Dropdown:
 		t.markChanged(b)
 		t.markStale(b)
-	case b.Kind != Replaced:
+	default:
 		t.markStale(b)
 	}
 }
