@@ -81,8 +81,15 @@ func (e *Engine) noteContainer(el *dom.Node, r *Record) {
 	}
 }
 
-// DependsOnLayout reports whether some style may change when layout is brought up to date.
-func (e *Engine) DependsOnLayout() bool { return len(e.containers) > 0 }
+// DependsOnLayout reports whether the style of el may change when layout is brought up to date.
+func (e *Engine) DependsOnLayout(el *dom.Node) bool {
+	for ; el != nil && len(e.containers) > 0; el = el.FlatParent() {
+		if r := RecordOf(el); r != nil && r.extra != nil && r.extra.isContainer && r.extra.queried {
+			return true
+		}
+	}
+	return false
+}
 
 // ContainersResized follows a layout. It reports whether a query container has
 // another size, so that style and layout must run again.

@@ -113,8 +113,14 @@ func longhandNames(name string) (names []string) {
 // Len is the number of longhands.
 func (b *Declarations) Len() int { return len(b.parsed()) }
 
-// Name is that of the longhand with the given index.
-func (b *Declarations) Name(i int) string { return b.parsed()[i].name }
+// Names lists the longhands.
+func (b *Declarations) Names() []string {
+	names := make([]string, b.Len())
+	for i := range names {
+		names[i] = b.list[i].name
+	}
+	return names
+}
 
 // Value is getPropertyValue.
 func (b *Declarations) Value(name string) string {

@@ -60,13 +60,15 @@ func (e *Engine) disconnecting(n *dom.Node) {
 	if r == nil {
 		return
 	}
-	if r.extra == nil {
+	if r.extra == nil && r.script == nil {
 		n.Render = nil
 		return
 	}
-	e.removeOwner(n)
-	r.extra.sized, r.extra.queried = false, false
-	*r = Record{extra: r.extra}
+	if r.extra != nil {
+		e.removeOwner(n)
+		r.extra.sized, r.extra.queried = false, false
+	}
+	*r = Record{extra: r.extra, script: r.script}
 }
 
 // childrenChanged invalidates what depends on n being among its siblings.
@@ -227,10 +229,4 @@ func (e *Engine) SlotsChanged(n *dom.Node) {
 		e.schedule(search{kind: amongSlotted, from: hostOf(n)})
 	}
 	e.announce()
-}
-
-// SetMedia replaces the media that a sheet applies to.
-func (s *Sheet) SetMedia(media css.MediaList) {
-	s.Media = media
-	s.engine.rulesChanged()
 }

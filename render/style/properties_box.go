@@ -1,5 +1,7 @@
 package style
 
+import "strings"
+
 func (t *table) addBox() {
 	t.group = boxGroup
 	row(t, "display", "inline", DamageRebuild, display(), func(s *Style) *Display { return &s.Display })
@@ -42,6 +44,9 @@ func (t *table) addGeometry() {
 	t.group = borderGroup
 	// Layout depends on the widths that remain once the styles are known, which Diff compares.
 	rows(t, "border-*-width", sideNames, "medium", DamagePaint, lineWidth(), func(s *Style) *[4]float64 { return &s.specifiedBorderWidth })
+	for side, name := range strings.Fields(expand("border-*-width", sideNames)) {
+		t.longhand(name).shown = func(s *Style) string { return FormatPixels(s.BorderWidth[side]) }
+	}
 	rows(t, "border-*-style", sideNames, "none", DamagePaint, only(keyword[LineStyle](), func(v LineStyle) bool { return v != LineAuto }), func(s *Style) *[4]LineStyle { return &s.BorderStyle })
 	rows(t, "border-*-color", sideNames, "currentcolor", DamagePaint, color(), func(s *Style) *[4]Color { return &s.BorderColor })
 	rows(t, "border-*-radius", cornerNames, "0px", DamagePaint, radius(), func(s *Style) *[4]Pair { return &s.BorderRadius })

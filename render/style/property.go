@@ -1,6 +1,7 @@
 package style
 
 import (
+	"maps"
 	"math/bits"
 	"slices"
 	"strings"
@@ -46,6 +47,8 @@ type property struct {
 	shorthands []*shorthand
 	// missing says that a value other than the initial one would change geometry in Chromium, but not here.
 	missing bool
+	// shown, if set, is what getComputedStyle gives in place of the field.
+	shown func(*Style) string
 }
 
 // A value is a computed value, of the type that its property's field has.
@@ -248,12 +251,20 @@ func isCustomName(name string) bool { return len(name) > 2 && strings.HasPrefix(
 // IsProperty reports whether a longhand, shorthand or alias has exactly this name.
 func IsProperty(name string) bool { return properties().byName[name] != named{} }
 
-// LonghandNames lists the longhands in alphabetical order.
-func LonghandNames() []string {
-	var names []string
+// PropertyNames lists the longhands, shorthands and aliases, in no order.
+func PropertyNames() []string { return slices.Collect(maps.Keys(properties().byName)) }
+
+// LonghandNames lists the longhands in alphabetical order, prefixed ones last. The list must not be changed.
+var LonghandNames = sync.OnceValue(func() []string {
+	var plain, prefixed []string
 	for _, p := range properties().longhands {
-		names = append(names, p.name)
+		if p.name[0] == '-' {
+			prefixed = append(prefixed, p.name)
+		} else {
+			plain = append(plain, p.name)
+		}
 	}
-	slices.Sort(names)
-	return names
-}
+	slices.Sort(plain)
+	slices.Sort(prefixed)
+	return append(plain, prefixed...)
+})

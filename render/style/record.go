@@ -67,6 +67,7 @@ type Record struct {
 	matched *matchSet
 	parent  *dom.Node // in the flat tree, when last styled
 	extra   *recordExtra
+	script  any
 	depth   int32
 	tried   uint16 // selectors, in the last match
 	need    need
@@ -155,3 +156,6 @@ func marksOf(n *dom.Node) selector.Marks {
 	}
 	return 0
 }
+
+// ScriptSlot is where script keeps the style object of an element.
+func ScriptSlot(el *dom.Node) *any { return &ensureRecord(el).script }

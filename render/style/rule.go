@@ -37,9 +37,10 @@ const (
 // https://drafts.csswg.org/cssom/#css-rules
 type Rule struct {
 	Kind RuleKind
-	// Sheet and Parent are nil once the rule is deleted.
-	Sheet  *Sheet
-	Parent *Rule
+	// Deleted says that the rule, or one around it, is no longer in its sheet.
+	Deleted bool
+	Sheet   *Sheet
+	Parent  *Rule
 	// Name is that of keyframes, a layer, a container, a property or a counter style, or the URL of an import.
 	Name string
 	// Style is nil for a rule without declarations.
@@ -259,6 +260,14 @@ func (r *Rule) Descriptor(name string) (string, bool) {
 		}
 	}
 	return "", false
+}
+
+// DescriptorNames lists the descriptors.
+func (r *Rule) DescriptorNames() (names []string) {
+	for _, item := range r.descriptors {
+		names = append(names, strings.ToLower(item.Name))
+	}
+	return names
 }
 
 // Registration is what an @property rule says.

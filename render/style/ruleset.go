@@ -155,7 +155,7 @@ func (c *collector) rule(r *Rule, in *layer) {
 }
 
 func (r *Rule) report(feature string) {
-	if r.Sheet != nil && r.Sheet.engine != nil {
+	if r.Sheet.engine != nil {
 		r.Sheet.engine.report(feature, r.source.url, r.source.lineAt(r.offset))
 	}
 }

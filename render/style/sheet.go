@@ -51,7 +51,7 @@ type Import struct {
 
 // Resolve gives the import its sheet.
 func (i *Import) Resolve(url, text string) {
-	if parent := i.rule.Sheet; parent != nil {
+	if parent := i.rule.Sheet; !i.rule.Deleted {
 		i.rule.Imported = &Sheet{engine: parent.engine, OwnerRule: i.rule, URL: url}
 		i.rule.Imported.load(parent.engine.fetchedSource(url, text))
 		parent.engine.rulesChanged()
@@ -108,12 +108,17 @@ type scope struct {
 	adopted []*Sheet
 	rules   *ruleSet
 	stale   bool
+	script  any
 }
 
 // scopeOf takes a document's node or a shadow root.
 func (e *Engine) scopeOf(root *dom.Node) *scope {
-	if !root.IsShadowRoot() {
+	if root == &e.doc.Node {
 		return &e.document
+	}
+	if !root.IsShadowRoot() {
+		// No window shows this document, so nothing in it has a sheet.
+		return &scope{root: root, rules: &ruleSet{}, stale: true}
 	}
 	extra := ensureRecord(root.Host()).ensureExtra()
 	if extra.shadow == nil {
@@ -268,8 +273,8 @@ func (e *Engine) Sheets(root *dom.Node) []*Sheet {
 	return sheets
 }
 
-// Adopted is adoptedStyleSheets of a document's node or a shadow root.
-func (e *Engine) Adopted(root *dom.Node) []*Sheet { return e.scopeOf(root).adopted }
+// TreeSlot is where script keeps the lists of sheets of a document's node or a shadow root.
+func (e *Engine) TreeSlot(root *dom.Node) *any { return &e.scopeOf(root).script }
 
 // Adopt sets adoptedStyleSheets.
 func (e *Engine) Adopt(root *dom.Node, sheets []*Sheet) {
