@@ -105,7 +105,7 @@ func usedValue(b *layout.Box, name string) (string, bool) {
 		return "", false
 	}
 	s, size := b.Style, b.ContentBox()
-	if s.BoxSizing == style.BorderBox {
+	if s.BoxSizing == style.BoxSizingBorderBox {
 		size = b.BorderBox()
 	}
 	width, height := b.Size.W.Px(), b.Size.H.Px()

@@ -44,7 +44,12 @@ type ancestor struct {
 	filter  filter
 }
 
-var noAncestors = filter{1}
+var (
+	noAncestors  = filter{1}
+	anyAncestors = filter{ones, ones, ones, ones, ones, ones, ones, ones}
+)
+
+const ones = math.MaxUint64
 
 // filterAt gives the filter for the children of el, which is at the given depth.
 func (e *Engine) filterAt(el *dom.Node, depth int) *filter {
@@ -71,6 +76,7 @@ func (e *Engine) filterAt(el *dom.Node, depth int) *filter {
 // A matchSet is the blocks, weakest first, that apply to an element and its pseudo-elements,
 // apart from its style attribute. Elements that match the same rules share one.
 type matchSet struct {
+	engine *Engine
 	blocks []matchedBlock
 	// selected has a bit for each pseudo-element that a block is for, and generated for each that is given content.
 	selected, generated uint16
@@ -195,7 +201,7 @@ func (e *Engine) intern(blocks []matchedBlock) *matchSet {
 	if set := e.matchSets[hash]; set != nil && slices.Equal(set.blocks, blocks) {
 		return set
 	}
-	set, content := &matchSet{blocks: slices.Clone(blocks)}, properties().content
+	set, content := &matchSet{engine: e, blocks: slices.Clone(blocks)}, properties().content
 	for _, m := range blocks {
 		set.selected |= 1 << m.pseudo
 		list := m.block.parsed()
