@@ -150,7 +150,7 @@ func (n *Node) activateButton() {
 }
 
 func (n *Node) invokeCommand() {
-	target, command := n.Root().ElementByID(n.Attr("commandfor")), n.Attr("command")
+	target, command := n.AttrElement("commandfor"), n.Attr("command")
 	if target != nil && target.Dispatch(NewEvent("command", Cancelable).As("CommandEvent", Fields{"command": command, "source": n})) {
 		target.command(LowerASCII(command), n)
 	}

@@ -178,6 +178,12 @@ func (n *Node) attributeChanged(c *attributeChange) {
 	n.recordAttribute(c)
 	if c.namespace == "" {
 		n.cacheAttribute(c.name, c.value)
+		if n.rare != nil {
+			delete(n.rare.attrElements, c.name)
+		}
+	}
+	if c.name == "class" {
+		n.Doc.Agent.classesVersion = n.Doc.Agent.version
 	}
 	// Even an unchanged style attribute replaces the parsed declarations.
 	if o := n.observer(); o != nil && (c.had != c.has || c.old != c.value || c.name == "style") {
@@ -276,4 +282,30 @@ func (n *Node) IntAttr(name string) (value int, ok bool) {
 		}
 	}
 	return sign * value, ok && sign*value < 1<<31
+}
+
+// AttrElement is the element that script gave SetAttrElement, or else the one
+// whose id the attribute holds. It is nil if n cannot see it.
+//
+// https://html.spec.whatwg.org/multipage/common-dom-interfaces.html#attr-associated-element
+func (n *Node) AttrElement(name string) *Node {
+	if n.rare == nil || n.rare.attrElements[name] == nil {
+		return n.Root().ElementByID(n.Attr(name))
+	}
+	if element := n.rare.attrElements[name]; element.Root().ContainsComposed(n) {
+		return element
+	}
+	return nil
+}
+
+// SetAttrElement makes an attribute stand for an element, or removes it for nil.
+func (n *Node) SetAttrElement(name string, element *Node) {
+	if n.ToggleAttr(name, element != nil); element == nil {
+		return
+	}
+	rare := n.ensureRare()
+	if rare.attrElements == nil {
+		rare.attrElements = map[string]*Node{}
+	}
+	rare.attrElements[name] = element
 }

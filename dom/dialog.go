@@ -171,7 +171,7 @@ func (d *Document) RequestClose() {
 	for _, n := range slices.Backward(d.topLayer) {
 		switch {
 		case n.Has(Modal):
-			if LowerASCII(n.Attr("closedby")) != "none" && n.Fire("cancel", Cancelable) {
+			if n.ClosedBy() != "none" && n.Fire("cancel", Cancelable) {
 				n.CloseDialog()
 			}
 			return
@@ -180,4 +180,13 @@ func (d *Document) RequestClose() {
 			return
 		}
 	}
+}
+
+// ClosedBy is HTMLDialogElement.closedBy.
+func (n *Node) ClosedBy() string {
+	automatic := "none"
+	if n.Has(Modal) {
+		automatic = "closerequest"
+	}
+	return n.Keyword("closedby", automatic, "any", "closerequest", "none")
 }

@@ -35,6 +35,7 @@ type Document struct {
 	base      *baseURL
 	focus     focusState
 	parser    *Parser
+	stream    *inputStream
 	selection *Selection
 	// Registry is nil unless the document can have custom elements.
 	Registry *Registry

@@ -37,6 +37,8 @@ func (n *Node) attributeChangeSteps(c *attributeChange) {
 		if n.Has(PopoverOpen) && (!c.has || LowerASCII(c.old) != LowerASCII(c.value)) {
 			n.hidePopover(true)
 		}
+	case "name":
+		n.announceName()
 	case "disabled":
 		n.disabledChanged(c)
 	case "form":
@@ -117,6 +119,7 @@ func (n *Node) connectionSteps() {
 			n.RemoveAttr("open")
 		}
 	}
+	n.announceName()
 	if len(n.attrs) > 0 && n.HasAttr("autofocus") {
 		n.Doc.offerAutofocus(n)
 	}
@@ -158,5 +161,22 @@ func (d *Document) queueTask(name string, run func()) {
 func (d *Document) unsupported(feature string) {
 	if d.Host != nil {
 		d.Host.Unsupported(feature)
+	}
+}
+
+// DocumentName is the name under which n is a property of its document and window, or "".
+//
+// https://html.spec.whatwg.org/multipage/dom.html#dom-document-nameditem
+func (n *Node) DocumentName() string {
+	switch n.Tag {
+	case atom.Form, atom.Img, atom.Embed, atom.Object, atom.Iframe:
+		return n.Attr("name")
+	}
+	return ""
+}
+
+func (n *Node) announceName() {
+	if named := n.Doc.Agent.ElementNamed; n.DocumentName() != "" && named != nil && n.inDocumentTree() && n.Doc.Window != nil {
+		named(n)
 	}
 }

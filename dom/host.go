@@ -93,11 +93,18 @@ type Agent struct {
 	// MatchesPattern tests a whole value against a script's regular expression. One that is not valid matches.
 	MatchesPattern func(pattern, value string) bool
 
+	// ElementNamed is told of an element that a window's document may now have a property for.
+	ElementNamed func(element *Node)
+
 	// Work counts what tree operations have done. Whoever charges for it resets it.
 	Work Work
 
 	// version changes whenever any live collection may have.
 	version uint64
+	// These are the versions at which an element last came or went, anywhere or
+	// in a document, and at which a class last changed.
+	elementsVersion, documentElementsVersion, classesVersion uint64
+
 	serials int
 	// formAttributeUsed says that a control may be outside its form.
 	formAttributeUsed bool

@@ -216,6 +216,28 @@ func (n *Node) SetValueAsNumber(number float64) error {
 	return n.SetValue(fromNumber(n.InputType(), number))
 }
 
+// ValueAsTime is valueAsDate in milliseconds since 1970, or NaN for null.
+func (n *Node) ValueAsTime() float64 {
+	switch n.InputType() {
+	case "date", "week", "time":
+		return n.ValueAsNumber()
+	case "month":
+		return parseTime(n.Value(), "2006-01")
+	}
+	return math.NaN()
+}
+
+// SetValueAsTime is its setter.
+func (n *Node) SetValueAsTime(at float64) error {
+	switch kind := n.InputType(); {
+	case !isDateType(kind) || kind == "datetime-local":
+		return &Exception{"InvalidStateError", "This input element does not support Date values."}
+	case kind == "month" && !math.IsNaN(at):
+		return n.SetValue(time.UnixMilli(int64(at)).UTC().Format("2006-01"))
+	}
+	return n.SetValueAsNumber(at)
+}
+
 // Stepped is the value after stepUp(count), which may be negative.
 //
 // https://html.spec.whatwg.org/multipage/input.html#dom-input-stepup

@@ -267,8 +267,7 @@ func (n *Node) countChild(node *Node, delta int32) {
 	if node.Type == ElementNode {
 		n.elementCount += delta
 	}
-	n.childVersion++
-	n.Doc.Agent.version++
+	n.noteChildChange(node)
 }
 
 // setTreeFlags tells a subtree which kind of tree it is now in, keeps the

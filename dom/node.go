@@ -97,6 +97,9 @@ type rareData struct {
 	slot    *slotData   // of a slot
 	attrs   []*Node     // the Attr nodes handed out for an element
 
+	attrElements map[string]*Node
+	kept         []keptValue
+
 	control   *control
 	custom    *customElement
 	script    ScriptFlags
@@ -110,6 +113,35 @@ func (n *Node) ensureRare() *rareData {
 		n.rare = new(rareData)
 	}
 	return n.rare
+}
+
+type keptValue struct {
+	key   string
+	value any
+}
+
+// Keep stores something of script's with n, such as the object of its classList.
+func (n *Node) Keep(key string, value any) {
+	rare := n.ensureRare()
+	for i := range rare.kept {
+		if rare.kept[i].key == key {
+			rare.kept[i].value = value
+			return
+		}
+	}
+	rare.kept = append(rare.kept, keptValue{key, value})
+}
+
+// Kept is what Keep stored, or nil.
+func (n *Node) Kept(key string) any {
+	if n.rare != nil {
+		for _, k := range n.rare.kept {
+			if k.key == key {
+				return k.value
+			}
+		}
+	}
+	return nil
 }
 
 // IsElement reports whether n is an element. n may be nil.

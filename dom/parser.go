@@ -19,6 +19,8 @@ type Parser struct {
 	inert, shadows bool
 
 	size, offset int
+	// current is the script that Next returned last.
+	current *Node
 	// written is what document.write has brought and is not yet whole.
 	written string
 	// blocked is a written script that must be fetched before the rest is revealed.
@@ -54,10 +56,15 @@ func Parse(source string) (*Document, error) {
 }
 
 // Load fills an empty document from source. No script is run.
-func (d *Document) Load(source string) error {
+func (d *Document) Load(source string) error { return d.load(source, true) }
+
+// LoadWithoutShadowRoots is Load as DOMParser does it: <template shadowrootmode> stays a template.
+func (d *Document) LoadWithoutShadowRoots(source string) error { return d.load(source, false) }
+
+func (d *Document) load(source string, shadows bool) error {
 	p, err := NewParser(d, source)
 	if err == nil {
-		p.inert = true
+		p.inert, p.shadows = true, shadows
 		p.Next()
 	}
 	return err
@@ -85,7 +92,7 @@ func (p *Parser) Next() *Node {
 	if p.blocked = nil; script == nil {
 		script = p.reveal(0)
 	}
-	if script == nil {
+	if p.current = script; script == nil {
 		p.advanceTo(p.size)
 		p.doc.parser = nil
 	}
@@ -257,55 +264,6 @@ func (p *Parser) applyNote(n *Node, attrs []Attribute, noted *note) {
 
 // Parsing reports whether a Parser has yet to finish the document.
 func (d *Document) Parsing() bool { return d.parser != nil }
-
-// Write is document.write, from a script that the Parser is waiting for. The
-// markup goes in after that script, once it closes all that it opens.
-func (d *Document) Write(source string) error {
-	p := d.parser
-	if p.written += source; !isBalanced(p.written) {
-		return nil
-	}
-	return p.flushWritten()
-}
-
-func (p *Parser) flushWritten() error {
-	source, depth := p.written, len(p.stack)
-	p.written = ""
-	if depth == 0 {
-		return nil
-	}
-	if p.blocked != nil {
-		depth = p.blockedDepth
-	}
-	parent := p.stack[depth-1].parent
-	m := fragmentMarkup(parent, source)
-	nodes, err := m.parse()
-	if err != nil {
-		return err
-	}
-	p.doc.Agent.Work.Parsed += len(source)
-	if p.blocked != nil {
-		// It follows what earlier writes left behind the blocking script.
-		later := Parser{}
-		later.push(parent, m, nodes)
-		p.stack = slices.Insert(p.stack, depth, later.stack...)
-		return nil
-	}
-	p.push(parent, m, nodes)
-	for p.blocked == nil {
-		script := p.reveal(depth)
-		switch {
-		case script == nil:
-			return nil
-		case script.HasAttr("src"):
-			p.blocked, p.blockedDepth = script, depth
-		case p.doc.Host != nil:
-			script.ScriptFlags().ParserInserted = false
-			p.doc.Host.ElementConnected(script)
-		}
-	}
-	return nil
-}
 
 func fragmentMarkup(context *Node, source string) *markup {
 	m := &markup{source: source, scripting: context.Doc.Window != nil}

@@ -15,10 +15,8 @@ func (n *Node) PopoverType() string {
 
 // PopoverTarget is the popover that the button n controls, or nil.
 func (n *Node) PopoverTarget() *Node {
-	if id := n.Attr("popovertarget"); id != "" {
-		if target := n.Root().ElementByID(id); target != nil && target.PopoverType() != "" {
-			return target
-		}
+	if target := n.AttrElement("popovertarget"); target != nil && target.PopoverType() != "" {
+		return target
 	}
 	return nil
 }

@@ -351,3 +351,9 @@ func (r *Range) SurroundContents(parent *Node) error {
 	}
 	return r.SelectNode(parent)
 }
+
+// DeleteContents is Range.deleteContents.
+func (r *Range) DeleteContents() error {
+	_, err := r.ExtractContents()
+	return err
+}

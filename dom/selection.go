@@ -62,3 +62,15 @@ func (s *Selection) Select(anchor, focus Boundary) error {
 	s.Backward = backward
 	return nil
 }
+
+// Contains is Selection.containsNode.
+func (s *Selection) Contains(n *Node, partly bool) bool {
+	if s.Range == nil || n.Root() != s.Range.Root() {
+		return false
+	}
+	first, last := Boundary{n, 0}, Boundary{n, n.Length()}
+	if partly {
+		first, last = last, first
+	}
+	return s.Range.Start.Compare(first) <= 0 && s.Range.End.Compare(last) >= 0
+}

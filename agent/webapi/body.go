@@ -60,8 +60,8 @@ func (g *Global) extractBytes(init script.Value, header http.Header) []byte {
 	var mediaType string
 	if params, ok := script.Unwrap[*searchParams](g.Realm, init); ok {
 		content, mediaType = []byte(params.pairs.Encode()), "application/x-www-form-urlencoded;charset=UTF-8"
-	} else if form, ok := script.Unwrap[*formData](g.Realm, init); ok {
-		content, mediaType = page.EncodeMultipart(form.entries)
+	} else if form, ok := script.Unwrap[*dom.FormData](g.Realm, init); ok {
+		content, mediaType = page.EncodeMultipart(form.Entries)
 	} else {
 		content, mediaType = g.bytesOf(init)
 	}
@@ -129,7 +129,7 @@ func bodyMixin() script.Interface {
 		reader("formData", func(g *Global, b *body, content []byte) script.Value {
 			entries, err := g.parseForm(b.headers.Get("Content-Type"), content)
 			g.Realm.Check(err)
-			return g.Realm.Wrap("FormData", &formData{entries: entries})
+			return g.wrapFormData(&dom.FormData{Entries: entries})
 		}),
 	}}
 }

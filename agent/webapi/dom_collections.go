@@ -69,7 +69,9 @@ func collectionMembers() []script.Member {
 			g.Scope.ChargeDOM()
 			return length
 		}, func(g *Global, list nodeCollection, i int) *script.Object { return g.wrapNode(list.At(i)) }),
-		script.Method("item", 1, func(g *Global, list nodeCollection, c script.Call) *script.Object { return g.wrapNode(list.At(c.Uint(0))) }),
+		script.Method("item", 1, func(g *Global, list nodeCollection, c script.Call) *script.Object {
+			return g.wrapNode(list.At(c.Uint(0)))
+		}),
 	}
 }
 

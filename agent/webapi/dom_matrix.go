@@ -22,7 +22,9 @@ func (p domPoint) transformed(m style.Matrix) *domPoint {
 }
 
 func matrixFrom(d script.Dictionary) style.Matrix {
-	either := func(letter, position string, missing float64) float64 { return d.Float(letter, d.Float(position, missing)) }
+	either := func(letter, position string, missing float64) float64 {
+		return d.Float(letter, d.Float(position, missing))
+	}
 	return style.Matrix{
 		A: either("a", "m11", 1), B: either("b", "m12", 0), C: either("c", "m21", 0),
 		D: either("d", "m22", 1), E: either("e", "m41", 0), F: either("f", "m42", 0),

@@ -74,6 +74,8 @@ func (g *Global) domValue(value any) script.Value {
 	switch value := value.(type) {
 	case *dom.Node:
 		return orNull(g.wrapNode(value))
+	case *dom.FormData:
+		return g.wrapFormData(value)
 	case *dom.EventTarget:
 		return orNull(g.wrapTarget(value))
 	case *script.Clone:

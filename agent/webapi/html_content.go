@@ -3,9 +3,11 @@ package webapi
 import (
 	"slices"
 
+	"github.com/dop251/goja"
 	"github.com/nlnwa/whatwg-url/url"
 	"golang.org/x/net/html/atom"
 
+	"miniagent/agent/network"
 	"miniagent/agent/script"
 	"miniagent/dom"
 )
@@ -85,7 +87,7 @@ func hyperlinkMembers() []script.Member {
 	}
 	return []script.Member{
 		reflectURL("href"), referrerPolicyMember(), tokenListAttribute("relList", "rel"),
-		part("origin", "", func(u *url.Url) string { return originOf(u.Href(true)) }, nil),
+		part("origin", "", func(u *url.Url) string { return network.Origin(u.Href(true)) }, nil),
 		part("protocol", ":", (*url.Url).Protocol, (*url.Url).SetProtocol),
 		part("username", "", (*url.Url).Username, (*url.Url).SetUsername),
 		part("password", "", (*url.Url).Password, (*url.Url).SetPassword),
@@ -127,20 +129,22 @@ func dialogElementMembers() []script.Member {
 }
 
 // elementFactory declares a constructor, such as Image, whose objects have another interface.
-func elementFactory(name, tag string, length int, fill func(*dom.Node, script.Call)) script.Interface {
-	return script.Interface{Name: name, Members: []script.Member{
-		script.StaticProperty("prototype", func(g *Global) *script.Object { return g.Realm.Prototype(interfaceOfHTMLElement(tag)) }),
-		script.Constructor(length, func(g *Global, c script.Call) *script.Object {
+func elementFactory(name, tag string, fill func(*dom.Node, script.Call)) script.Member {
+	return script.Property(name, func(g *Global) *script.Object {
+		factory := g.Realm.VM.ToValue(func(call goja.ConstructorCall) *script.Object {
 			n := g.Window.Document.CreateElement(tag)
-			fill(n, c)
+			fill(n, script.Call{Realm: g.Realm, Args: call.Arguments})
 			g.commitDOM()
 			return g.wrapNode(n)
-		}),
-	}}
+		}).(*script.Object)
+		g.Realm.Check(factory.Set("prototype", g.Realm.Prototype(interfaceOfHTMLElement(tag))))
+		g.Realm.Check(factory.DefineDataProperty("name", g.Realm.String(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
+		return factory
+	})
 }
 
 // https://html.spec.whatwg.org/multipage/embedded-content.html#dom-image
-func elementFactories() []script.Interface {
+func elementFactories() []script.Member {
 	copyArguments := func(n *dom.Node, c script.Call, first int, attributes ...string) {
 		for i, attribute := range attributes {
 			if c.Has(first + i) {
@@ -148,13 +152,13 @@ func elementFactories() []script.Interface {
 			}
 		}
 	}
-	return []script.Interface{
-		elementFactory("Image", "img", 0, func(n *dom.Node, c script.Call) { copyArguments(n, c, 0, "width", "height") }),
-		elementFactory("Audio", "audio", 0, func(n *dom.Node, c script.Call) {
+	return []script.Member{
+		elementFactory("Image", "img", func(n *dom.Node, c script.Call) { copyArguments(n, c, 0, "width", "height") }),
+		elementFactory("Audio", "audio", func(n *dom.Node, c script.Call) {
 			n.SetAttr("preload", "auto")
 			copyArguments(n, c, 0, "src")
 		}),
-		elementFactory("Option", "option", 0, func(n *dom.Node, c script.Call) {
+		elementFactory("Option", "option", func(n *dom.Node, c script.Call) {
 			n.SetTextContent(c.StringOr(0, ""))
 			copyArguments(n, c, 1, "value")
 			n.ToggleAttr("selected", c.Bool(2))

@@ -60,7 +60,9 @@ func htmlDocumentMembers() []script.Member {
 				return has && value == name && e.IsHTML()
 			})
 		}),
-		domAction("write", 0, func(g *Global, n *dom.Node, c script.Call) error { return g.write(n.Doc, strings.Join(c.Strings(0), "")) }),
+		domAction("write", 0, func(g *Global, n *dom.Node, c script.Call) error {
+			return g.write(n.Doc, strings.Join(c.Strings(0), ""))
+		}),
 		domAction("writeln", 0, func(g *Global, n *dom.Node, c script.Call) error {
 			return g.write(n.Doc, strings.Join(c.Strings(0), "")+"\n")
 		}),

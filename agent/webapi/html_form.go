@@ -54,13 +54,17 @@ func formMembers() []script.Member {
 		actionMember("action"), reflectStringAs("acceptCharset", "accept-charset"), tokenListAttribute("relList", "rel"),
 		reflectKeyword("autocomplete", "on", "off"), reflectKeyword("method", "get", "post", "dialog"),
 		reflectWith("enctype", "enctype", enctype), reflectWith("encoding", "enctype", enctype),
-		sameObject("elements", func(g *Global, n *dom.Node) *script.Object { return g.Realm.Wrap("HTMLFormControlsCollection", controlsOf(n)) }),
+		sameObject("elements", func(g *Global, n *dom.Node) *script.Object {
+			return g.Realm.Wrap("HTMLFormControlsCollection", controlsOf(n))
+		}),
 		script.Indexed(func(_ *Global, n *dom.Node) int { return controlsOf(n).Len() },
 			func(g *Global, n *dom.Node, i int) *script.Object { return g.wrapNode(controlsOf(n).At(i)) }),
 		script.Named(script.Names[*Global, *dom.Node]{
 			Overrides: true,
 			List:      func(_ *Global, n *dom.Node) []string { return controlsOf(n).Names() },
-			Get:       func(g *Global, n *dom.Node, name string) script.Value { return orNil(namedControl(g, controlsOf(n), name)) },
+			Get: func(g *Global, n *dom.Node, name string) script.Value {
+				return orNil(namedControl(g, controlsOf(n), name))
+			},
 		}),
 		nodeCommand("reset", (*dom.Node).Reset),
 		nodeCommand("submit", func(n *dom.Node) { n.Submit(nil) }),
@@ -140,7 +144,7 @@ func formInterfaces() []script.Interface {
 				}
 			}),
 		}},
-		optionsCollectionInterface(), fileListInterface(), formDataInterface(),
+		optionsCollectionInterface(), fileListInterface(),
 	}
 }
 

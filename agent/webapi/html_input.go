@@ -106,7 +106,9 @@ func inputFiles(g *Global, n *dom.Node) *script.Object {
 	if n.InputType() != "file" {
 		return nil
 	}
-	return keptObject("files", func(g *Global, _ *dom.Node) *script.Object { return g.Realm.Wrap("FileList", dom.StaticCollection(nil)) })(g, n)
+	return keptObject("files", func(g *Global, _ *dom.Node) *script.Object {
+		return g.Realm.Wrap("FileList", dom.StaticCollection(nil))
+	})(g, n)
 }
 
 // No file is ever chosen, so a FileList is an empty collection.

@@ -115,10 +115,14 @@ func selectMembers() []script.Member {
 			}
 			return "select-one"
 		}),
-		sameObject("options", func(g *Global, n *dom.Node) *script.Object { return g.Realm.Wrap("HTMLOptionsCollection", optionsOf(n)) }),
+		sameObject("options", func(g *Global, n *dom.Node) *script.Object {
+			return g.Realm.Wrap("HTMLOptionsCollection", optionsOf(n))
+		}),
 		collectionAttribute("selectedOptions", descendantsWhere(dom.OnAttributes, func(e *dom.Node) bool { return e.Tag == atom.Option && e.Has(dom.Checked) })),
 		nodeMethod("item", 1, func(_ *Global, n *dom.Node, c script.Call) (*dom.Node, error) { return optionsOf(n).At(c.Uint(0)), nil }),
-		nodeMethod("namedItem", 1, func(_ *Global, n *dom.Node, c script.Call) (*dom.Node, error) { return optionsOf(n).Named(c.String(0)), nil }),
+		nodeMethod("namedItem", 1, func(_ *Global, n *dom.Node, c script.Call) (*dom.Node, error) {
+			return optionsOf(n).Named(c.String(0)), nil
+		}),
 	})
 }
 

@@ -77,7 +77,9 @@ func tableMembers() []script.Member {
 
 func tableSectionMembers() []script.Member { return tableItemMembers("rows", "Row", (*dom.Node).Rows) }
 
-func isTableSection(n *dom.Node) bool { return n.Is(atom.Tbody) || n.Is(atom.Thead) || n.Is(atom.Tfoot) }
+func isTableSection(n *dom.Node) bool {
+	return n.Is(atom.Tbody) || n.Is(atom.Thead) || n.Is(atom.Tfoot)
+}
 
 func tableRowMembers() []script.Member {
 	return append(tableItemMembers("cells", "Cell", (*dom.Node).Cells),

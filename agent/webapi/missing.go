@@ -10,7 +10,7 @@ import (
 // stay undefined, so that a page which checks for one takes its other path.
 const missingGlobals = "WebAssembly WebSocket WebTransport EventSource RTCPeerConnection " +
 	"indexedDB IDBKeyRange caches cookieStore navigation SharedWorker " +
-	"Audio AudioContext OfflineAudioContext MediaSource MediaRecorder MediaStream speechSynthesis SpeechSynthesisUtterance " +
+	"AudioContext OfflineAudioContext MediaSource MediaRecorder MediaStream speechSynthesis SpeechSynthesisUtterance " +
 	"OffscreenCanvas ImageData ImageBitmap createImageBitmap Path2D WebGLRenderingContext WebGL2RenderingContext " +
 	"Notification PaymentRequest FontFace XSLTProcessor URLPattern Temporal " +
 	"CompressionStream DecompressionStream " +
