@@ -219,7 +219,7 @@ func namespaceCalled(name, fallback string) string {
 
 func (p *Parser) convertElement(doc *Document, m *markup, source *html.Node) *Node {
 	n := doc.CreateElementNS(namespaceCalled(source.Namespace, HTMLNamespace), "", source.Data)
-	if len(source.Attr) == 0 {
+	if len(source.Attr) == 0 && !n.Has(Undefined) {
 		return n
 	}
 	attrs := make([]Attribute, 0, len(source.Attr))
@@ -237,8 +237,19 @@ func (p *Parser) convertElement(doc *Document, m *markup, source *html.Node) *No
 		}
 	}
 	p.applyNote(n, attrs, &noted)
-	n.initAttributes(attrs)
-	n.SetIs(n.Attr("is"))
+	if i := slices.IndexFunc(attrs, func(a Attribute) bool { return a.Local == "is" }); i >= 0 {
+		n.SetIs(attrs[i].Value)
+	}
+	if p != doc.parser || n.MatchingDefinition() == nil {
+		n.initAttributes(attrs)
+		return n
+	}
+	// The document's parser runs a constructor before the element has any attributes.
+	n.upgrade()
+	for _, a := range attrs {
+		n.SetAttrNS(a)
+	}
+	doc.Agent.RunReactions()
 	return n
 }
 

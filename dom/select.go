@@ -151,7 +151,7 @@ func (n *Node) selectAttributeChanged(c *attributeChange) {
 		n.setSelectedness(c.has)
 	case n.Tag == atom.Select && (c.name == "multiple" || c.name == "size"):
 		// An option that was selected only for want of another does not stay so in a list box.
-		if s := n.control().selected; s != nil && !s.control().dirtyChecked && !s.HasAttr("selected") {
+		if s := n.control().selected; c.name == "size" && s != nil && !s.control().dirtyChecked && !s.HasAttr("selected") {
 			s.SetState(Checked, false)
 		}
 		n.control().selected = nil

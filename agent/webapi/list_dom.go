@@ -3,6 +3,8 @@ package webapi
 import (
 	"slices"
 
+	"github.com/dop251/goja"
+
 	"miniagent/agent/script"
 	"miniagent/dom"
 	"miniagent/dom/selector"
@@ -21,6 +23,7 @@ type domState struct {
 
 // startDOM prepares a new global.
 func (g *Global) startDOM() {
+	g.Realm.Check(g.Realm.Global.DeleteSymbol(goja.SymToStringTag)) // the engine's own hides the interface's
 	g.Scope.Agent.MatchesPattern, g.Scope.Agent.ElementNamed = g.matchesPattern, g.exposeOnDocument
 }
 
