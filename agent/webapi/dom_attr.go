@@ -58,7 +58,7 @@ func attributeNodeMethods() []script.Member {
 
 // visibleNames leaves out those that getAttribute, which lowers its argument, cannot find.
 func (m attributeMap) visibleNames() []string {
-	return slices.DeleteFunc(attributeNames(m.Node), func(name string) bool {
+	return slices.DeleteFunc(qualifiedAttributeNames(m.Node), func(name string) bool {
 		return m.IsHTML() && !m.Doc.XML && dom.LowerASCII(name) != name
 	})
 }

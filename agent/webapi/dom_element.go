@@ -64,7 +64,7 @@ func attributeMethods() []script.Member {
 		script.Method("getAttributeNS", 2, func(_ *Global, n *dom.Node, c script.Call) *string {
 			return present(n.LookupAttrNS(c.NullableString(0), c.String(1)))
 		}),
-		script.Method("getAttributeNames", 0, func(_ *Global, n *dom.Node, _ script.Call) []string { return attributeNames(n) }),
+		script.Method("getAttributeNames", 0, func(_ *Global, n *dom.Node, _ script.Call) []string { return qualifiedAttributeNames(n) }),
 		script.Method("hasAttribute", 1, func(_ *Global, n *dom.Node, c script.Call) bool { return n.NamedAttribute(c.String(0)) != nil }),
 		script.Method("hasAttributeNS", 2, func(_ *Global, n *dom.Node, c script.Call) bool {
 			_, has := n.LookupAttrNS(c.NullableString(0), c.String(1))
@@ -113,7 +113,7 @@ func namespacedAttribute(c script.Call) (a dom.Attribute, err error) {
 	return a, err
 }
 
-func attributeNames(n *dom.Node) []string {
+func qualifiedAttributeNames(n *dom.Node) []string {
 	var names []string
 	for _, a := range n.Attributes() {
 		names = append(names, a.Name())
