@@ -140,7 +140,7 @@ func runWPT(t *testing.T, url string) []wptSubtest {
 	if report, err := run.session.Finish(); err != nil {
 		run.results.Failure = err.Error()
 	} else if !run.done {
-		run.results.Failure = fmt.Sprint("it did not finish: ", report.Err())
+		run.results.Failure = fmt.Sprint("it did not finish: ", report.Err(false))
 	}
 	if run.results.Failure == "" {
 		return run.results.Subtests
