@@ -17,18 +17,19 @@ import (
 )
 
 // site writes files, given as names and contents in turn, into a new folder.
-func site(t *testing.T, files ...string) string {
+func site(t testing.TB, files ...string) string {
 	t.Helper()
 	dir := t.TempDir()
 	for i := 0; i < len(files); i += 2 {
-		if err := os.WriteFile(filepath.Join(dir, files[i]), []byte(files[i+1]), 0o666); err != nil {
+		file := filepath.Join(dir, files[i])
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o777), os.WriteFile(file, []byte(files[i+1]), 0o666)); err != nil {
 			t.Fatal(err)
 		}
 	}
 	return dir
 }
 
-func mustRun(t *testing.T, page string, steps ...string) *report.Report {
+func mustRun(t testing.TB, page string, steps ...string) *report.Report {
 	t.Helper()
 	result, err := agent.Run(t.Context(), page, agent.Options{Steps: steps})
 	if err == nil {
