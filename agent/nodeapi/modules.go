@@ -52,13 +52,19 @@ func (h *host) newBuiltin(name string) *script.Object {
 	if script.KindOf(exports) == script.FunctionKind {
 		return exports
 	}
-	// Every module here is only part of Node's, and what is missing must be named.
+	return h.namingWhatIsMissing(name, exports)
+}
+
+// namingWhatIsMissing records each member that a module is asked for and lacks:
+// every one here is only part of Node's.
+func (h *host) namingWhatIsMissing(name string, exports *script.Object) *script.Object {
+	r := h.realm
 	return r.VM.ToValue(r.VM.NewProxy(exports, &goja.ProxyTrapConfig{
 		Get: func(target *script.Object, key string, _ script.Value) script.Value {
 			if value := target.Get(key); value != nil {
 				return value
 			}
-			if !slices.Contains([]string{"then", "default", "__esModule", "toJSON"}, key) {
+			if !slices.Contains([]string{"then", "default", "__esModule", "toJSON", "exitCode", "browser"}, key) {
 				h.scope.Unsupported(name + "." + key)
 			}
 			return script.Undefined()

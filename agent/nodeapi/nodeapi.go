@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"time"
 
+	"miniagent/agent/cost"
 	"miniagent/agent/network"
 	"miniagent/agent/page"
 	"miniagent/agent/script"
@@ -60,7 +61,7 @@ func Start(config page.Config) error {
 	h.realm = h.global.Realm
 	h.realm.Hooks = script.Hooks{
 		Error: h.uncaughtException, Rejection: h.unhandledRejection, RejectionHandled: h.rejectionHandled, Ticks: h.runTicks,
-		ResolveModule: h.resolve, FetchModule: h.fetchImport,
+		LoadSourceMap: h.realm.LoadSourceMap, ResolveModule: h.resolve, FetchModule: h.fetchImport,
 	}
 	h.loop.OnDrained = func() { h.emit("beforeExit", h.realm.Int(h.exitCode())) }
 	h.loop.OnExit, h.loop.PoolSize = h.exit, h.poolSize
@@ -70,6 +71,11 @@ func Start(config page.Config) error {
 
 func (h *host) interfaces() []script.Interface {
 	global := append(h.timerFunctions(script.Function),
+		member(script.Function, "queueMicrotask", func(c script.Call) script.Value {
+			f := h.callback(c.Arg(0))
+			h.realm.QueueMicrotask("queueMicrotask", func() { f.Invoke(nil) })
+			return nil
+		}).Costs(cost.Microtask),
 		script.Property("global", func(any) *script.Object { return h.realm.Global }),
 		script.Property("process", func(any) *script.Object { return h.processObject() }),
 		script.Property("Buffer", func(any) script.Value { return h.builtin("buffer").Get("Buffer") }),

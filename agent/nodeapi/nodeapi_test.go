@@ -14,6 +14,7 @@ import (
 	"testing/fstest"
 
 	"miniagent/agent/cost"
+	"miniagent/agent/fixture"
 	"miniagent/agent/network"
 	"miniagent/agent/nodeapi"
 	"miniagent/agent/page"
@@ -109,12 +110,8 @@ func TestScripts(t *testing.T) {
 }
 
 func TestRealNodePrintsTheSame(t *testing.T) {
-	if _, err := exec.LookPath("node"); err != nil {
-		if os.Getenv("CI") == "true" {
-			t.Fatal(err)
-		}
-		t.Skip("node is not installed")
-	}
+	t.Parallel()
+	fixture.Need(t, "node")
 	eachScript(t, func(_ *testing.T, script string) string {
 		output, err := exec.Command("node", script).Output()
 		if err != nil {
@@ -128,6 +125,8 @@ func TestWhatIsMissingIsNamed(t *testing.T) {
 	for source, want := range map[string]string{
 		"\nrequire('http')":               "Node module 'http' at line 2",
 		"import 'node:net'":               "Node module 'node:net' at line 0",
+		"process.memoryUsage()":           "process.memoryUsage at line 1",
+		"fetch('/')":                      "fetch at line 1",
 		"require('fs').writeFileSync('')": "fs.writeFileSync at line 1",
 	} {
 		if o := runSource(t, source); !slices.Equal(o.unsupported, []string{want}) || len(o.errors) != 1 {

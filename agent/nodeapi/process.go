@@ -74,14 +74,15 @@ func (h *host) processInterface() script.Interface {
 			}
 			return r().NewObject()
 		}),
-		text("version", "v"+nodeVersion), text("platform", "linux"),
+		text("version", "v"+nodeVersion), text("platform", "linux"), value("pid", func() script.Value { return r().Int(1) }),
 	)
 }
 
 func (h *host) processObject() *script.Object {
 	if h.process == nil {
-		h.process = h.realm.InterfaceObject("process")
-		h.realm.Check(h.process.SetPrototype(h.builtin("events").Get("prototype").ToObject(h.realm.VM)))
+		process := h.realm.InterfaceObject("process")
+		h.realm.Check(process.SetPrototype(h.builtin("events").Get("prototype").ToObject(h.realm.VM)))
+		h.process = h.namingWhatIsMissing("process", process)
 	}
 	return h.process
 }

@@ -29,6 +29,12 @@ class EventEmitter {
 
   prependListener(event, listener) { return setList(this, event, [{ listener }, ...listOf(this, event)]); }
 
+  prependOnceListener(event, listener) { return setList(this, event, [{ listener, once: true }, ...listOf(this, event)]); }
+
+  setMaxListeners() { return this; }
+
+  eventNames() { return [...registry.get(this)?.keys() ?? []].filter((event) => this.listenerCount(event) > 0); }
+
   off(event, listener) {
     const list = listOf(this, event);
     const last = list.findLast((entry) => entry.listener === listener);

@@ -10,4 +10,11 @@ function promisify(original) {
   };
 }
 
-return { promisify, format: native.format, inspect: native.inspect };
+function callbackify(original) {
+  return function (...args) {
+    const done = args.pop();
+    original.apply(this, args).then((value) => process.nextTick(done, null, value), (error) => process.nextTick(done, error));
+  };
+}
+
+return { promisify, callbackify, format: native.format, inspect: native.inspect };
