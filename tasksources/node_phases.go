@@ -133,7 +133,7 @@ func nextPhase(phase int, ready []scheduler.Candidate, alive bool) int {
 	has := func(phase int) bool {
 		return slices.ContainsFunc(ready, func(c scheduler.Candidate) bool { return phaseOf(c) == phase })
 	}
-	if !alive && has(closePhase) {
+	if !alive && has(closePhase) && !has(pollPhase) {
 		return closePhase
 	}
 	for range NodePhases {
@@ -158,6 +158,7 @@ func (n *Node) block() {
 		n.enter(pollPhase)
 	}
 	n.place.cutoff = 0
+	n.queueExit()
 }
 
 // callback wraps a task, to see after it whether the loop has cause to go on.
@@ -167,9 +168,14 @@ func (n *Node) callback(run func()) func() {
 		run()
 		n.loop.Checkpoint()
 		n.busy += n.loop.Clock.Now() - n.busySince
-		if n.refs == 0 && !n.draining.Pending() {
-			n.draining = n.close.Post("exit", n.drain)
-		}
+		n.queueExit()
+	}
+}
+
+// queueExit lets the loop end, if nothing keeps it alive.
+func (n *Node) queueExit() {
+	if n.refs == 0 && !n.draining.Pending() {
+		n.draining = n.close.Post("exit", n.drain)
 	}
 }
 

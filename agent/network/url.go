@@ -4,6 +4,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"strings"
+	"sync"
 
 	whatwg "github.com/nlnwa/whatwg-url/url"
 )
@@ -16,6 +17,11 @@ type URL = whatwg.Url
 // not even itself.
 const OpaqueOrigin = "null"
 
+// urlParser escapes two more characters in a path, as Chromium does.
+var urlParser = sync.OnceValue(func() whatwg.Parser {
+	return whatwg.NewParser(whatwg.WithPathPercentEncodeSet(whatwg.PathPercentEncodeSet.Set('^', '|')))
+})
+
 // ParseURL parses ref, which may be relative unless base is empty.
 //
 // https://url.spec.whatwg.org/#url-parsing
@@ -23,9 +29,9 @@ func ParseURL(ref, base string) (*URL, error) {
 	var u *URL
 	var err error
 	if base == "" {
-		u, err = whatwg.Parse(ref)
+		u, err = urlParser().Parse(ref)
 	} else {
-		u, err = whatwg.ParseRef(base, ref)
+		u, err = urlParser().ParseRef(base, ref)
 	}
 	if err != nil || u == nil {
 		return nil, fmt.Errorf("%q is not a valid URL", ref)

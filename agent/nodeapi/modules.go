@@ -27,7 +27,11 @@ var builtinNames = []string{
 	"buffer", "crypto", "events", "fs", "fs/promises", "path", "perf_hooks", "process", "timers", "timers/promises", "url", "util",
 }
 
-const builtinScheme = "node:"
+const (
+	builtinScheme = "node:"
+	// entryHook is the module through which the host learns that an ES module entry has ended.
+	entryHook = builtinScheme + "internal/entry"
+)
 
 // builtin returns the exports of a built-in module.
 func (h *host) builtin(name string) *script.Object {
@@ -75,7 +79,7 @@ func (h *host) namingWhatIsMissing(name string, exports *script.Object) *script.
 // resolve gives the URL of a built-in module or of a file, or refuses.
 func (h *host) resolve(specifier, base string) (string, error) {
 	switch name := strings.TrimPrefix(specifier, builtinScheme); {
-	case slices.Contains(builtinNames, name):
+	case slices.Contains(builtinNames, name) || specifier == entryHook:
 		return builtinScheme + name, nil
 	case strings.HasPrefix(specifier, "."):
 		return network.Resolve(specifier, base)

@@ -9,6 +9,7 @@ package nodeapi
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"miniagent/agent/cost"
@@ -37,6 +38,8 @@ type host struct {
 	process *script.Object
 	ticks   []tick
 	exiting bool
+	// awaiting says that the entry is a module that has not finished evaluating.
+	awaiting bool
 
 	modules map[string]*script.Object // the module objects of CommonJS, by URL or built-in name
 	main    *script.Object
@@ -64,7 +67,7 @@ func Start(config page.Config) error {
 		LoadSourceMap: h.realm.LoadSourceMap, ResolveModule: h.resolve, FetchModule: h.fetchImport,
 	}
 	h.loop.OnDrained = func() { h.emit("beforeExit", h.realm.Int(h.exitCode())) }
-	h.loop.OnExit, h.loop.PoolSize = h.exit, h.poolSize
+	h.loop.OnExit, h.loop.PoolSize = h.end, h.poolSize
 	h.loop.Start(h.runMain)
 	return nil
 }
@@ -83,6 +86,10 @@ func (h *host) interfaces() []script.Interface {
 	return append(h.timerInterfaces(),
 		script.Interface{Into: []string{webapi.NodeGlobal}, Members: global},
 		h.processInterface(), h.fsInterface(), h.fsPromisesInterface(), h.cryptoInterface(), h.nativeInterface(),
+		namespace(strings.TrimPrefix(entryHook, builtinScheme), export("evaluated", func(script.Call) script.Value {
+			h.awaiting = false
+			return nil
+		})),
 		h.perfHooksInterface(), h.histogramInterface(), h.utilizationInterface(),
 	)
 }
@@ -98,7 +105,9 @@ func (h *host) runMain() {
 		return
 	}
 	h.loop.Submit("import", fileStep, func() {
-		h.realm.LoadModule(script.Source{URL: url}, func(run func(), err error) {
+		h.awaiting = true
+		entry := fmt.Sprintf("import { evaluated } from %q; import %q; evaluated()", entryHook, url)
+		h.realm.LoadModule(script.Source{Text: entry, Inline: true}, func(run func(), err error) {
 			if err != nil {
 				h.fail(timeline.Record{Text: "Error: " + err.Error()})
 				return

@@ -202,6 +202,7 @@ func TestSaturatedPoolDemo(t *testing.T) {
 }
 
 func TestQueueingDemoFollowsTheFormula(t *testing.T) {
+	t.Parallel()
 	lines := runDemo(t, "node-queueing")
 	if len(lines) != 5 {
 		t.Fatalf("got %q", lines)

@@ -149,8 +149,12 @@ func (h *host) unhandledRejection(promise *script.Object, reason script.Value) b
 	return true
 }
 
+// rejectionHandled waits until the promise jobs have run, the new handler among them.
 func (h *host) rejectionHandled(promise *script.Object, _ script.Value) {
-	h.emit("rejectionHandled", promise)
+	announce := h.realm.NewFunction("", 0, func(goja.FunctionCall) script.Value {
+		return h.realm.Bool(h.emit("rejectionHandled", promise))
+	})
+	h.realm.QueueMicrotask("rejectionHandled", func() { h.ticks = append(h.ticks, tick{callback: h.realm.Callback(announce)}) })
 }
 
 func (h *host) exitCode() int {
@@ -164,6 +168,15 @@ func (h *host) exit() {
 			h.scope.Loop.Emit(timeline.Record{Kind: timeline.Error, Text: fmt.Sprintf("The process exited with code %d.", code)})
 		}
 	})
+}
+
+// end is what a process does when nothing keeps it alive.
+func (h *host) end() {
+	if h.awaiting {
+		h.fail(timeline.Record{Text: "The script's top-level await never settled."})
+	} else {
+		h.exit()
+	}
 }
 
 // fail ends the process with an error.

@@ -68,7 +68,7 @@ func (s *Storage) Set(key, value string) error {
 		s.keys = nil
 	}
 	if size > storageQuota {
-		return &dom.Exception{Name: "QuotaExceededError", Message: "Setting the value of '" + key + "' exceeded the quota."}
+		return &dom.Exception{Name: "QuotaExceededError", Message: "Failed to execute 'setItem' on 'Storage': Setting the value of '" + key + "' exceeded the quota."}
 	}
 	s.values[key], s.size = value, size
 	return nil

@@ -3,6 +3,7 @@ package script
 import (
 	"bytes"
 	"slices"
+	"strings"
 
 	"github.com/dop251/goja"
 
@@ -108,6 +109,9 @@ func (s *serializer) object(o *Object) {
 func (s *serializer) builtin(o *Object, c *clonedObject) {
 	switch c.kind {
 	case PlainKind:
+		if tag := orUndefined(o.GetSymbol(goja.SymToStringTag)).String(); tag == "Generator" || strings.HasSuffix(tag, " Iterator") {
+			s.refuse("[object " + tag + "]")
+		}
 		s.properties(o, c, o.Keys())
 	case ArrayKind:
 		c.arguments = s.values(o.Get("length"))
@@ -126,7 +130,7 @@ func (s *serializer) builtin(o *Object, c *clonedObject) {
 	case RegExpKind:
 		c.arguments = s.values(o.Get("source"), o.Get("flags"))
 	case BoxedKind:
-		c.arguments = s.values(s.VM.ToValue(o.Export()))
+		c.arguments = s.values(s.Unbox(o))
 	case MapKind, SetKind:
 		c.members = s.values(s.Members(o)...)
 	case BufferKind:
@@ -146,6 +150,8 @@ func (s *serializer) builtin(o *Object, c *clonedObject) {
 		c.arguments = s.values(buffer, s.Int(offset), s.Int(length))
 	case FunctionKind:
 		s.refuse(s.FunctionSource(o))
+	case PromiseKind, WeakKind:
+		s.refuse("#<" + orUndefined(o.GetSymbol(goja.SymToStringTag)).String() + ">")
 	default:
 		s.refuse("#<Object>")
 	}

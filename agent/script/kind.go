@@ -74,6 +74,14 @@ func KindOf(o *Object) Kind {
 	return PlainKind
 }
 
+// Unbox gives the primitive inside an object of BoxedKind.
+func (r *Realm) Unbox(o *Object) Value {
+	if o.ClassName() == "String" {
+		return r.Callback(r.BuiltinPrototype("String").Get("valueOf")).Invoke(o)
+	}
+	return r.VM.ToValue(o.Export())
+}
+
 // ProxyTarget returns what a proxy stands for, or nil.
 func ProxyTarget(o *Object) *Object {
 	if KindOf(o) != ProxyKind {

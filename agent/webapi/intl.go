@@ -49,13 +49,15 @@ func intlMember() script.Member {
 func (g *Global) intlConstructor(name string) *script.Object {
 	r := g.Realm
 	class, prototype := r.InterfaceObject("Intl."+name), r.Prototype("Intl."+name)
-	constructor := r.VM.ToValue(r.VM.NewProxy(class, &goja.ProxyTrapConfig{
-		Apply: func(target *script.Object, _ script.Value, args []script.Value) script.Value {
-			return r.Construct(target, args...)
-		},
-	})).(*script.Object)
-	r.Check(class.DefineDataProperty("name", r.String(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE))
-	r.Check(prototype.Set("constructor", constructor))
+	constructor := r.VM.ToValue(func(c goja.ConstructorCall) *script.Object {
+		object := r.Construct(class, c.Arguments...)
+		r.Check(object.SetPrototype(c.This.Prototype()))
+		return object
+	}).(*script.Object)
+	r.Check(errors.Join(
+		constructor.DefineDataProperty("name", r.String(name), goja.FLAG_FALSE, goja.FLAG_TRUE, goja.FLAG_FALSE),
+		constructor.Set("prototype", prototype), constructor.SetPrototype(class), prototype.Set("constructor", constructor),
+	))
 	return constructor
 }
 

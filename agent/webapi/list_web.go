@@ -66,5 +66,5 @@ func webInterfaces() []script.Interface {
 
 // workerWebInterfaces lists a worker's, its global's own among them.
 func workerWebInterfaces() []script.Interface {
-	return append(browserInterfaces("WorkerGlobalScope"), workerGlobalInterfaces()...)
+	return append(browserInterfaces(workerGlobal), workerGlobalInterfaces()...)
 }

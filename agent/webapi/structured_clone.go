@@ -7,6 +7,7 @@ import (
 	"miniagent/agent/page"
 	"miniagent/agent/script"
 	"miniagent/dom"
+	"miniagent/render"
 )
 
 // https://html.spec.whatwg.org/multipage/structured-data.html#dom-structuredclone
@@ -29,6 +30,8 @@ func (g *Global) cloner(leaving []*messagePort, arriving []script.Value) script.
 			switch value, _ := script.Unwrap[any](g.Realm, wrapper); value := value.(type) {
 			case *blob, *dom.Exception:
 				return value
+			case *render.Rect:
+				return *value
 			case *messagePort:
 				if i := slices.Index(leaving, value); i >= 0 {
 					return i
@@ -37,8 +40,15 @@ func (g *Global) cloner(leaving []*messagePort, arriving []script.Value) script.
 			return nil
 		},
 		Deserialize: func(name string, value any) *script.Object {
-			if i, ok := value.(int); ok {
-				return arriving[i].(*script.Object)
+			switch value := value.(type) {
+			case int:
+				return arriving[value].(*script.Object)
+			case render.Rect:
+				if g.Window == nil {
+					g.lacks("DOMRect in a worker")
+					return g.Realm.NewObject()
+				}
+				return g.Realm.Wrap(name, &value)
 			}
 			return g.Realm.Wrap(name, value)
 		},

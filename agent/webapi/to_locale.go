@@ -1,6 +1,7 @@
 package webapi
 
 import (
+	"slices"
 	"time"
 
 	"github.com/dop251/goja"
@@ -19,7 +20,7 @@ func (g *Global) installLocaleMethods() {
 	number := func(c goja.FunctionCall) script.Value {
 		this := c.This
 		if boxed, ok := this.(*script.Object); ok && script.KindOf(boxed) == script.BoxedKind {
-			this = r.VM.ToValue(boxed.Export())
+			this = r.Unbox(boxed)
 		}
 		if !goja.IsNumber(this) && !goja.IsBigInt(this) {
 			r.ThrowTypeError("toLocaleString requires that 'this' be a Number")
@@ -39,6 +40,22 @@ func (g *Global) installLocaleMethods() {
 			return g.joinParts(readDateFormat(g.readOptions(c.Argument(0), c.Argument(1)), required, required).Format(moment))
 		}
 	}
+	list := func(c goja.FunctionCall) script.Value {
+		this, options := c.This.ToObject(r.VM), slices.Clone(c.Arguments)
+		each := r.NewFunction("", 1, func(c goja.FunctionCall) script.Value {
+			item := c.Argument(0)
+			if script.IsNullish(item) {
+				return item
+			}
+			method := r.Callback(item.ToObject(r.VM).Get("toLocaleString"))
+			if method == nil {
+				r.ThrowTypeError("toLocaleString is not a function")
+			}
+			return method.Invoke(item, options...)
+		})
+		return r.CallBuiltin("Array", "from", this, each).ToString()
+	}
+	define("Array", "toLocaleString", list)
 	define("Number", "toLocaleString", number)
 	define("BigInt", "toLocaleString", number)
 	define("Date", "toLocaleString", date(intl.DateFields|intl.TimeFields))

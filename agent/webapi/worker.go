@@ -158,7 +158,7 @@ func workerGlobalInterfaces() []script.Interface {
 				// The running task and its microtasks go on to their end.
 				g.Scope.Loop.Between(0, g.Scope.Close)
 			}),
-			missing("", missingGlobals),
+			missing("", missingGlobals+" requestAnimationFrame"),
 		)},
 	}
 }
