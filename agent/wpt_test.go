@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -129,6 +130,12 @@ type wptRun struct {
 
 // runWPT counts a harness that fails or never ends as one more failed subtest.
 func runWPT(t *testing.T, url string) []wptSubtest {
+	defer func() {
+		// One page's panic should not hide the results of the rest.
+		if cause := recover(); cause != nil {
+			t.Errorf("%s: panic: %v\n%s", url, cause, debug.Stack())
+		}
+	}()
 	plan, err := agent.Prepare(url, agent.Options{For: 2 * time.Minute})
 	if err != nil {
 		t.Fatal(err)
