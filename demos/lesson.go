@@ -18,6 +18,14 @@ type Lesson struct {
 	Watch   []string // what to look for
 }
 
+// Pitch is the summary's first sentence, which stands alone in a list.
+func (l Lesson) Pitch() string {
+	if first, _, more := strings.Cut(l.Summary, ". "); more {
+		return first + "."
+	}
+	return l.Summary
+}
+
 func parseLesson(text string) (Lesson, error) {
 	var lesson Lesson
 	var list *[]string

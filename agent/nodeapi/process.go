@@ -31,8 +31,15 @@ func (h *host) nextTick(c script.Call) script.Value {
 	if len(h.ticks) >= scheduler.MaxTasks {
 		h.scope.Loop.Stop(scheduler.ErrTooManyTasks)
 	}
-	h.ticks = append(h.ticks, tick{h.callback(c.Arg(0)), c.Rest(1)})
+	h.queueTick(tick{h.callback(c.Arg(0)), c.Rest(1)})
 	return nil
+}
+
+func (h *host) queueTick(t tick) {
+	h.ticks = append(h.ticks, t)
+	if loop := h.scope.Loop; loop.Recorder.Detailed {
+		loop.Emit(timeline.Record{Kind: timeline.MicrotaskQueued, ID: loop.Recorder.NewID(), Name: "process.nextTick", At: loop.Stack().Top()})
+	}
 }
 
 // runTicks empties the nextTick queue. Promise jobs wait until it has.
@@ -109,7 +116,7 @@ func (h *host) newOutput(level string) *script.Object {
 		h.scope.Meter.Add(cost.Console, 1)
 		h.global.Write(level, string(h.bytes("chunk", c.Argument(0))))
 		if done := h.realm.Callback(c.Argument(max(1, len(c.Arguments)-1))); done != nil {
-			h.ticks = append(h.ticks, tick{callback: done})
+			h.queueTick(tick{callback: done})
 		}
 		return h.realm.Bool(true)
 	})

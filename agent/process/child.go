@@ -45,6 +45,8 @@ type child struct {
 	out     *sender
 	job     Job
 	session *agent.Session
+	// onControl is set for a live job.
+	onControl func(payload []byte)
 
 	messages int
 	pictures display.Encoder
@@ -74,6 +76,9 @@ func (c *child) serve() {
 	}
 	if c.job.Explore > 0 {
 		c.explore(plan)
+	}
+	if c.job.Live != nil {
+		c.serveLive(plan)
 	}
 	hooks := agent.Hooks{BestCase: true}
 	if c.job.Records {
@@ -105,6 +110,8 @@ func (c *child) listen() {
 			os.Exit(0)
 		case kind == stopFrame:
 			c.abort(string(payload))
+		case kind == controlFrame && c.onControl != nil:
+			c.onControl(payload)
 		}
 	}
 }

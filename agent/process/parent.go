@@ -49,6 +49,8 @@ type Listener struct {
 	// Progress and Exploration hear of a search. The report is its plain run's.
 	Progress    func(done int)
 	Exploration func(*report.Exploration)
+	// News is for a live job.
+	News func(News)
 }
 
 // Start starts a child, which readies itself while the caller makes the job.
@@ -144,6 +146,8 @@ func (r *reader) take(kind frameKind, payload []byte) error {
 		return r.records.decode(payload, r.Records)
 	case kind == pictureFrame && r.Picture != nil:
 		return r.picture(payload)
+	case kind == newsFrame && r.News != nil:
+		return r.news(payload)
 	}
 	return nil
 }

@@ -36,6 +36,8 @@ type Job struct {
 
 	Records  bool
 	Pictures Pictures
+	// Live is set for a page that a person watches.
+	Live *Live
 }
 
 // Pictures says which display lists a child sends.

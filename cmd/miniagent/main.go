@@ -14,6 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"miniagent/agent/lab"
 	"miniagent/agent/process"
 	"miniagent/agent/report"
 )
@@ -67,8 +68,10 @@ page answers input: INP, long tasks and layout thrashing, down to the line.
 
 A PAGE is an HTML file, a folder with index.html, an http(s) URL, a script file,
 or demo:NAME.`,
-		Example: `  miniagent run demo:layout-thrashing
+		Example: `  miniagent                  # the window, on the demos
+  miniagent run demo:layout-thrashing
   miniagent run index.html --do 'click #save' --budget inp=200`,
+		RunE:          func(cmd *cobra.Command, _ []string) error { return openWindow(cmd.Context(), lab.Config{}) },
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -77,6 +80,7 @@ or demo:NAME.`,
 		return fmt.Errorf("%w (see %s --help)", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		openCommand(),
 		runCommand(),
 		compareCommand(),
 		exploreCommand(),

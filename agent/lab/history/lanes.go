@@ -4,6 +4,7 @@ import (
 	"sort"
 	"time"
 
+	"miniagent/agent/perf"
 	"miniagent/scheduler"
 	"miniagent/scheduler/timeline"
 )
@@ -33,11 +34,15 @@ type Lane struct {
 // Lanes index a history for drawing.
 type Lanes struct {
 	Input, Tasks Lane
+	// LongTasks repeats the long ones, once they have ended.
+	LongTasks Lane
 	// Script has the outermost callbacks and microtasks, and Rendering has style, layout and paint.
 	Script, Rendering Lane
 	Frames            Lane
 	// Threads has the tasks of workers, or the jobs of Node's pool.
 	Threads []Lane
+	// Sources says which have had a task.
+	Sources [timeline.SourceCount]bool
 }
 
 // From is the index of the first span that ends after t.
@@ -82,6 +87,10 @@ func (l *Lanes) add(r *timeline.Record, position int) {
 		l.Input.Spans = append(l.Input.Spans, Span{r.Time, r.Time, position, r.Kind, r.Source, discrete})
 	case timeline.Task:
 		l.Tasks.follow(r, position, false)
+		l.Sources[r.Source] = true
+		if r.Edge == timeline.End && r.Duration() >= perf.LongThreshold {
+			l.LongTasks.Spans = append(l.LongTasks.Spans, l.Tasks.Spans[len(l.Tasks.Spans)-1])
+		}
 	case timeline.Script, timeline.Microtask:
 		l.Script.follow(r, position, false)
 	case timeline.Style, timeline.Layout, timeline.Paint:
@@ -117,7 +126,7 @@ func (l *Lanes) thread(n int) *Lane {
 }
 
 func (l *Lanes) dropBefore(t time.Duration) {
-	lanes := []*Lane{&l.Input, &l.Tasks, &l.Script, &l.Rendering, &l.Frames}
+	lanes := []*Lane{&l.Input, &l.Tasks, &l.LongTasks, &l.Script, &l.Rendering, &l.Frames}
 	for i := range l.Threads {
 		lanes = append(lanes, &l.Threads[i])
 	}

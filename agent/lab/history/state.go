@@ -11,6 +11,9 @@ import (
 // MaxWaiting is how many entries of one kind a State follows. It ignores more.
 const MaxWaiting = 20_000
 
+// nextTick names the records of a callback in Node's own queue.
+const nextTick = "process.nextTick"
+
 // A State is the main loop at one moment: what runs and what waits.
 type State struct {
 	Time time.Duration
@@ -22,13 +25,16 @@ type State struct {
 	Tasks, Microtasks, Timers, Requests Waiting
 	Hidden                              bool
 
+	// Ticks are the callbacks of Node's nextTick queue.
+	Ticks Waiting
 	// Phase is that of Node's loop. Jobs wait for a pool thread, and Pool holds
 	// the PoolJobStarted record of each thread's job, or nil.
 	Phase string
 	Jobs  Waiting
 	Pool  []*timeline.Record
 
-	forced bool // the running task has forced layout
+	frameWanted bool
+	forced      bool // the running task has forced layout
 }
 
 // Running is an open span, and the script's stack while it is the innermost.
@@ -75,6 +81,12 @@ func (s *State) Task() *timeline.Record {
 	return &s.Running[0].Record
 }
 
+// AtRest reports whether nothing runs on the main thread, and nothing is known to be on its way.
+func (s *State) AtRest() bool {
+	busy := func(job *timeline.Record) bool { return job != nil }
+	return len(s.Running)+len(s.Tasks)+len(s.Timers)+len(s.Requests) == 0 && !s.frameWanted && !slices.ContainsFunc(s.Pool, busy)
+}
+
 // Stack is the running script's call stack, innermost first.
 func (s *State) Stack() timeline.Stack {
 	if len(s.Running) == 0 {
@@ -92,8 +104,8 @@ func (s *State) clone() State {
 	return c
 }
 
-func (s *State) lists() [5]*Waiting {
-	return [...]*Waiting{&s.Tasks, &s.Microtasks, &s.Timers, &s.Requests, &s.Jobs}
+func (s *State) lists() [6]*Waiting {
+	return [...]*Waiting{&s.Tasks, &s.Microtasks, &s.Timers, &s.Requests, &s.Ticks, &s.Jobs}
 }
 
 func (s *State) bytes() (bytes int) {
@@ -124,6 +136,8 @@ func (s *State) begin(r *timeline.Record) {
 	case timeline.Task:
 		s.Tasks.remove(r.ID)
 		s.forced = false
+	case timeline.Frame:
+		s.frameWanted = false
 	case timeline.Checkpoint:
 		frames = nil
 	case timeline.Microtask:
@@ -134,6 +148,9 @@ func (s *State) begin(r *timeline.Record) {
 			frames = timeline.Stack{{URL: r.At.URL, Line: r.At.Line, Column: r.At.Column}}
 		}
 	case timeline.Script:
+		if r.Name == nextTick && len(s.Ticks) > 0 {
+			s.Ticks = s.Ticks[1:]
+		}
 		if r.At.URL != "" {
 			frames = append(timeline.Stack{r.At}, frames...)
 		}
@@ -168,7 +185,11 @@ func (s *State) happen(r *timeline.Record) {
 	case timeline.TaskCancelled:
 		s.Tasks.remove(r.ID)
 	case timeline.MicrotaskQueued:
-		s.Microtasks.add(*r)
+		if r.Name == nextTick {
+			s.Ticks.add(*r)
+		} else {
+			s.Microtasks.add(*r)
+		}
 	case timeline.TimerArmed:
 		s.Timers.add(*r)
 	case timeline.TimerCleared:
@@ -179,6 +200,8 @@ func (s *State) happen(r *timeline.Record) {
 		s.Requests.remove(r.ID)
 	case timeline.Lifecycle:
 		s.Hidden = r.Name == "hidden" || s.Hidden && r.Name != "visible"
+	case timeline.FrameRequested:
+		s.frameWanted = true
 	case timeline.Phase:
 		s.Phase = r.Name
 	case timeline.PoolJobQueued:
