@@ -38,7 +38,7 @@ func TestWPT(t *testing.T) {
 	if dir == "" {
 		t.Skip("set MINIAGENT_WPT to a checkout of web-platform-tests")
 	}
-	checkout, leftOut := os.DirFS(dir), readLeftOut(t)
+	checkout := os.DirFS(dir)
 	server := serveWPT(checkout)
 	defer server.Close()
 	for _, group := range wptGroups {
@@ -48,6 +48,7 @@ func TestWPT(t *testing.T) {
 				t.Fatal(err)
 			}
 			var score wptScore
+			leftOut := readLeftOut(t, path.Base(group.folder))
 			t.Cleanup(func() { score.check(t, group.folder, group.least) })
 			for _, name := range pages {
 				t.Run(strings.ReplaceAll(strings.TrimPrefix(name, group.folder+"/"), "/", ":"), func(t *testing.T) {
@@ -65,9 +66,9 @@ type exclusion struct {
 	reason  string
 }
 
-func readLeftOut(t *testing.T) (list []exclusion) {
-	text, err := os.ReadFile(fixture.Path("testdata", "wpt", "left-out.txt"))
-	if err != nil {
+func readLeftOut(t *testing.T, group string) (list []exclusion) {
+	text, err := os.ReadFile(fixture.Path("testdata", "wpt", "left-out", group+".txt"))
+	if err != nil && !os.IsNotExist(err) {
 		t.Fatal(err)
 	}
 	reason := ""
