@@ -17,16 +17,7 @@ import (
 	"miniagent/agent/report"
 )
 
-// logged joins what a page gave to console.log.
-func logged(result *report.Report) string {
-	var lines []string
-	for _, message := range result.Console {
-		if message.Level == "log" {
-			lines = append(lines, message.Text)
-		}
-	}
-	return strings.Join(lines, "\n")
-}
+func printed(result *report.Report) string { return strings.Join(logged(result), "\n") }
 
 func TestOrdinaryFiles(t *testing.T) {
 	t.Parallel()
@@ -65,7 +56,7 @@ func TestOrdinaryFiles(t *testing.T) {
 		"module file as page": {"a.js", "import './b.js'", "b.js", external},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if got := logged(mustRun(t, filepath.Join(site(t, files...), files[0]))); got != "café" {
+			if got := printed(mustRun(t, filepath.Join(site(t, files...), files[0]))); got != "café" {
 				t.Errorf("the page logged %q", got)
 			}
 		})
@@ -90,7 +81,7 @@ func TestCompressedPageBehindRedirects(t *testing.T) {
 	routes.Handle("/app/new.js", compressed("text/javascript", "console.log(document.title, location.pathname)"))
 	server := httptest.NewServer(routes)
 	defer server.Close()
-	if got := logged(mustRun(t, server.URL)); got != "café /app/" {
+	if got := printed(mustRun(t, server.URL)); got != "café /app/" {
 		t.Errorf("the page logged %q", got)
 	}
 }

@@ -59,7 +59,7 @@ func reads(t *testing.T, page string, options agent.Options) bool {
 		t.Fatal(err)
 	}
 	text, err := json.Marshal(result)
-	if err != nil || !strings.Contains(logged(result), "tried") {
+	if err != nil || !strings.Contains(printed(result), "tried") {
 		t.Fatalf("the page did not run: %v\n%s", err, text)
 	}
 	return strings.Contains(string(text), secret)

@@ -51,7 +51,9 @@ func (g *Global) intlConstructor(name string) *script.Object {
 	class, prototype := r.InterfaceObject("Intl."+name), r.Prototype("Intl."+name)
 	constructor := r.VM.ToValue(func(c goja.ConstructorCall) *script.Object {
 		object := r.Construct(class, c.Arguments...)
-		r.Check(object.SetPrototype(c.This.Prototype()))
+		if c.NewTarget != nil {
+			r.Check(object.SetPrototype(c.This.Prototype()))
+		}
 		return object
 	}).(*script.Object)
 	r.Check(errors.Join(
