@@ -96,6 +96,9 @@ func (r *Renderer) unsupported(feature string) {
 	r.OnUnsupported(feature)
 }
 
+// SetTransparent leaves out the white that is under a page's own background.
+func (r *Renderer) SetTransparent() { r.painter.Transparent = true }
+
 // Viewport is the size of the viewport in CSS pixels.
 func (r *Renderer) Viewport() (width, height int) {
 	size := r.Tree.Viewport()

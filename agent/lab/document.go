@@ -27,6 +27,7 @@ type document struct {
 func newDocument() *document {
 	d := &document{tree: dom.NewDocument("about:lab"), shown: map[*dom.Node]*element{}}
 	d.renderer = render.New(d.tree, Width, Height)
+	d.renderer.SetTransparent()
 	if err := d.tree.Load("<!doctype html><style>" + styleSheet + "</style><body>"); err != nil {
 		panic(err) // the text is our own
 	}

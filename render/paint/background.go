@@ -12,7 +12,9 @@ import (
 // canvasBackground covers the viewport, with images placed as if on the root element.
 // https://drafts.csswg.org/css-backgrounds/#special-backgrounds
 func (r *recorder) canvasBackground() {
-	r.Rect(r.viewport, rgb(0xffffff))
+	if !r.Transparent {
+		r.Rect(r.viewport, rgb(0xffffff))
+	}
 	if r.canvas == nil || !hasBackground(r.canvas.Style) {
 		return
 	}

@@ -21,6 +21,8 @@ type Painter struct {
 	StyleImage func(url string) *Image
 	// Unsupported hears, once, of each feature that a visible box uses in vain.
 	Unsupported func(feature string)
+	// Transparent leaves out the white under the canvas, for a document that is drawn over another.
+	Transparent bool
 
 	builder  display.Builder
 	last     *display.List
