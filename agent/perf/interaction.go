@@ -28,6 +28,8 @@ type Interaction struct {
 	DelayedBy *ProfiledTask
 	// Costs is what the main thread did meanwhile, longest first.
 	Costs []Cost
+	// Waited is how much of that was busy-waiting, which takes as long on any device.
+	Waited time.Duration
 
 	handling time.Duration // the processing time of the event named by Type
 }
@@ -115,11 +117,12 @@ func (a *Analysis) explain(event Event) Interaction {
 	duration := event.Duration()
 	began := min(max(event.FrameStart-event.Start, 0), duration)
 	ended := min(max(event.FrameEnd-event.Start, began), duration)
+	costs, waited := a.profile.between(event.Start, event.End)
 	return Interaction{
 		ID: event.InteractionID, Type: event.Name, Target: event.Target, Start: event.Start,
 		Duration: duration, InputDelay: began, Processing: ended - began, PresentationDelay: duration - ended,
 		DelayedBy: a.profile.blocker(event.Start, event.ProcessingStart),
-		Costs:     a.profile.between(event.Start, event.End),
-		handling:  event.ProcessingEnd - event.ProcessingStart,
+		Costs:     costs, Waited: waited,
+		handling: event.ProcessingEnd - event.ProcessingStart,
 	}
 }

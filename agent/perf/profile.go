@@ -51,9 +51,13 @@ func (c Cost) length() time.Duration { return c.Time }
 type ProfiledTask struct {
 	LongTask
 	Costs []Cost
+
+	waited time.Duration // in busy-waits
 }
 
-func (t *ProfiledTask) snapshot() ProfiledTask { return ProfiledTask{t.LongTask, topCosts(t.Costs)} }
+func (t *ProfiledTask) snapshot() ProfiledTask {
+	return ProfiledTask{t.LongTask, topCosts(t.Costs), t.waited}
+}
 
 func (t *ProfiledTask) overlap(from, to time.Duration) time.Duration {
 	return min(to, t.Start+t.Duration) - max(from, t.Start)
@@ -67,11 +71,16 @@ type profiler struct {
 	task    ProfiledTask
 	running bool
 	cursor  time.Duration // the time up to which the task is accounted for
-	open    []Cost        // spans, innermost last, with the time not yet claimed
+	open    []openSpan    // innermost last
 	recent  []ProfiledTask
 	oldest  int // index into recent, which is a ring once it is full
 	total   []Cost
 	owner   ownership
+}
+
+type openSpan struct {
+	scripted  bool
+	unclaimed time.Duration
 }
 
 // Costs is what the main thread spent the whole run on, longest first.
@@ -81,17 +90,17 @@ func (p *profiler) record(r *timeline.Record) {
 	switch r.Kind {
 	case timeline.Task:
 		if r.Edge == timeline.Begin {
-			p.task.LongTask = LongTask{ID: r.ID, Name: r.Name, Source: r.Source, Start: r.Time}
-			p.task.Costs, p.open, p.cursor, p.running = p.task.Costs[:0], p.open[:0], r.Time, true
+			p.task = ProfiledTask{LongTask: LongTask{ID: r.ID, Name: r.Name, Source: r.Source, Start: r.Time}, Costs: p.task.Costs[:0]}
+			p.open, p.cursor, p.running = p.open[:0], r.Time, true
 		} else {
 			p.endTask(r)
 		}
 	case timeline.Script, timeline.Checkpoint, timeline.Style, timeline.Layout, timeline.Paint, timeline.Parse:
 		p.advance(r.Time)
 		if r.Edge == timeline.Begin {
-			p.open = append(p.open, Cost{})
+			p.open = append(p.open, openSpan{scripted: r.Kind == timeline.Script || r.Kind == timeline.Checkpoint})
 		} else if last := len(p.open) - 1; last >= 0 {
-			if unclaimed := p.open[last].Time; unclaimed > 0 {
+			if unclaimed := p.open[last].unclaimed; unclaimed > 0 {
 				activity, at := p.describe(r)
 				p.task.Costs = addCost(p.task.Costs, Cost{activity, at, unclaimed})
 			}
@@ -99,17 +108,26 @@ func (p *profiler) record(r *timeline.Record) {
 		}
 	case timeline.Sample:
 		p.advance(r.Time)
-		if last := len(p.open) - 1; last >= 0 && len(r.Stack) > 0 {
-			claimed := min(p.open[last].Time, r.Delay)
-			p.open[last].Time -= claimed
+		p.sample(r)
+	}
+}
+
+// sample claims script time only, although it may be taken inside a forced layout.
+func (p *profiler) sample(r *timeline.Record) {
+	p.task.waited += r.Since
+	for i := len(p.open) - 1; i >= 0 && len(r.Stack) > 0; i-- {
+		if span := &p.open[i]; span.scripted {
+			claimed := min(span.unclaimed, r.Delay)
+			span.unclaimed -= claimed
 			p.task.Costs = addCost(p.task.Costs, Cost{Scripting, p.owner.blame(r.Stack), claimed})
+			return
 		}
 	}
 }
 
 func (p *profiler) advance(now time.Duration) {
 	if last := len(p.open) - 1; last >= 0 {
-		p.open[last].Time += now - p.cursor
+		p.open[last].unclaimed += now - p.cursor
 	}
 	p.cursor = now
 	p.task.Duration = now - p.task.Start
@@ -142,11 +160,11 @@ func (p *profiler) endTask(r *timeline.Record) {
 		return
 	}
 	if len(p.recent) < recentTasks {
-		p.recent = append(p.recent, ProfiledTask{p.task.LongTask, slices.Clone(p.task.Costs)})
+		p.recent = append(p.recent, ProfiledTask{p.task.LongTask, slices.Clone(p.task.Costs), p.task.waited})
 		return
 	}
 	slot := &p.recent[p.oldest]
-	slot.LongTask, slot.Costs = p.task.LongTask, append(slot.Costs[:0], p.task.Costs...)
+	*slot = ProfiledTask{p.task.LongTask, append(slot.Costs[:0], p.task.Costs...), p.task.waited}
 	p.oldest = (p.oldest + 1) % recentTasks
 }
 
@@ -165,22 +183,22 @@ func (p *profiler) since(from time.Duration) func(yield func(*ProfiledTask) bool
 	}
 }
 
-// between adds up the costs of a stretch of time. A task that lies partly
-// outside it counts in proportion.
-func (p *profiler) between(from, to time.Duration) []Cost {
-	var costs []Cost
+// between adds up the costs of a stretch of time, and how much of it went to
+// busy-waits. A task that lies partly outside it counts in proportion.
+func (p *profiler) between(from, to time.Duration) (costs []Cost, waited time.Duration) {
 	for task := range p.since(from) {
 		overlap := task.overlap(from, to)
 		if overlap <= 0 {
 			continue
 		}
 		share := float64(overlap) / float64(task.Duration)
+		waited += time.Duration(float64(task.waited) * share)
 		for _, cost := range task.Costs {
 			cost.Time = time.Duration(float64(cost.Time) * share)
 			costs = addCost(costs, cost)
 		}
 	}
-	return topCosts(costs)
+	return topCosts(costs), waited
 }
 
 // blocker is the task that ran for longest between an input's arrival and its

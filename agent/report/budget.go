@@ -109,12 +109,19 @@ func (r *Report) judge(budget Budget, figures Figures) {
 			return verdict
 		}
 		if value, measured := figures[metric.Name]; measured && (!r.Partial || value > limit.Max) {
-			low, high := r.Profile.band(Millis(value))
+			low, high := r.band(limit.Metric, value)
 			verdict.Value, verdict.Passed = &value, value <= limit.Max
-			verdict.Close = metric.IsTime && float64(low) <= limit.Max && limit.Max < float64(high)
+			verdict.Close = metric.IsTime && value > 0 && float64(low) <= limit.Max && limit.Max < float64(high)
 		}
 		return verdict
 	})
+}
+
+func (r *Report) band(metric string, value float64) (low, high Millis) {
+	if metric == "inp" {
+		return r.INP.Low, r.INP.High
+	}
+	return r.Profile.band(Millis(value), 0)
 }
 
 func (r *Report) explain(v Verdict) string {
@@ -135,7 +142,7 @@ func (r *Report) explain(v Verdict) string {
 	}
 	text := fmt.Sprintf("%s is %s, %s its budget of %s", v.Metric, metric.format(*v.Value), side, limit)
 	if v.Close {
-		low, high := r.Profile.band(Millis(*v.Value))
+		low, high := r.band(v.Metric, *v.Value)
 		text += fmt.Sprintf(", but the model's band of %s–%s crosses that budget", low.figure(), high)
 	}
 	return text

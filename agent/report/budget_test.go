@@ -20,7 +20,6 @@ func TestParseBudget(t *testing.T) {
 }
 
 func TestStatus(t *testing.T) {
-	modelled := Profile{ErrorFactor: 1.3}
 	for _, test := range []struct {
 		name   string
 		report Report
@@ -28,8 +27,8 @@ func TestStatus(t *testing.T) {
 		says   string
 	}{
 		{"at the limit", Report{INP: &INP{Value: 200}}, Passed, "within its budget"},
-		{"over", Report{Profile: modelled, INP: &INP{Value: 400}}, OverBudget, "inp is 400 ms, over its budget of 200 ms"},
-		{"close", Report{Profile: modelled, INP: &INP{Value: 192}}, Passed, "band of 148–250 ms crosses that budget"},
+		{"over", Report{INP: &INP{Value: 400, Low: 308, High: 520}}, OverBudget, "inp is 400 ms, over its budget of 200 ms"},
+		{"close", Report{INP: &INP{Value: 192, Low: 148, High: 250}}, Passed, "band of 148–250 ms crosses that budget"},
 		{"no interaction", Report{}, OverBudget, "there was no interaction"},
 		{"cut short", Report{INP: &INP{Value: 8}, Partial: true}, PageFailed, "the run was cut short"},
 		{"an error", Report{INP: &INP{Value: 8}, Errors: []PageError{{}}}, PageFailed, "within its budget"},
@@ -39,6 +38,16 @@ func TestStatus(t *testing.T) {
 		r.Judge(Budget{{"inp", 200}})
 		if got, text := r.Status(false), r.explain(r.Budgets[0]); got != test.want || !strings.Contains(text, test.says) {
 			t.Errorf("%s: status %d and %q, want %d and %q", test.name, got, text, test.want, test.says)
+		}
+	}
+}
+
+func TestBandLeavesOutBusyWaits(t *testing.T) {
+	for _, test := range []struct{ value, exact, low, high Millis }{
+		{400, 0, 200, 800}, {400, 300, 350, 500}, {400, 398, 392, 408}, {8, 0, 8, 16},
+	} {
+		if low, high := (Profile{ErrorFactor: 2}).band(test.value, test.exact); low != test.low || high != test.high {
+			t.Errorf("%+v: the band is from %v to %v", test, low, high)
 		}
 	}
 }

@@ -77,10 +77,7 @@ func (t Terminal) Comparison(c *Comparison) {
 		}
 		fmt.Fprintln(t.Out, "  "+oneLine(note))
 	}
-	for _, f := range slices.Concat(c.After.thrashFindings(), c.After.budgetFindings()) {
-		fmt.Fprintln(t.Out)
-		t.finding(f)
-	}
+	t.findings(slices.Concat(c.After.thrashFindings(), c.After.budgetFindings()))
 }
 
 func (t Terminal) phaseChanges(before, after *Interaction) [][]string {

@@ -24,7 +24,7 @@ func (e *Exploration) headlines() []headline {
 		return headline{label, inp.String(), strings.ReplaceAll(rating, "-", " "), ratingTone(rating)}
 	}
 	list := []headline{figure("Worst INP", w.Value), figure("75th percentile", w.P75), figure("Median", w.Median)}
-	if low, high := e.Profile.band(w.Value); low != high {
+	if low, high := e.Profile.band(w.Value, 0); low != high {
 		list[0].Note += fmt.Sprintf(", likely %s–%s in Chromium", low.figure(), high)
 	}
 	if e.INP != nil {

@@ -33,7 +33,7 @@ func (f *figures) fill(r *Report) {
 			Value: millis(slowest.Duration), Rating: perf.Rating(slowest.Duration),
 			Interaction: slices.IndexFunc(a.Interactions(), func(i perf.Interaction) bool { return i.ID == slowest.ID }),
 		}
-		r.INP.Low, r.INP.High = r.Profile.band(r.INP.Value)
+		r.INP.Low, r.INP.High = r.Profile.band(r.INP.Value, millis(slowest.Waited))
 	}
 
 	r.LongTaskCount, r.LongTasks, r.TotalBlockingTime = totals.LongTasks, convert(a.LongTasks(), f.task), millis(totals.Blocking)
@@ -56,10 +56,16 @@ func (f *figures) fill(r *Report) {
 	}
 }
 
-// band is the range in which Chromium is likely to measure a modelled time.
-func (p Profile) band(value Millis) (low, high Millis) {
-	factor := max(p.ErrorFactor, 1)
-	return Millis(math.Round(float64(value) / factor)), Millis(math.Round(float64(value) * factor))
+// band is the range in which Chromium is likely to measure a modelled time, of
+// which some part is exact. Where frames fall adds a little either way.
+func (p Profile) band(value, exact Millis) (low, high Millis) {
+	if p.ErrorFactor == 0 {
+		return value, value
+	}
+	const frameJitter = 8
+	modelled := float64(max(value-exact, 0))
+	below, above := modelled-modelled/p.ErrorFactor, modelled*p.ErrorFactor-modelled
+	return max(value-Millis(math.Round(max(below, frameJitter))), min(value, frameJitter)), value + Millis(math.Round(max(above, frameJitter)))
 }
 
 // interaction rounds the phases' boundaries, so that they still add up exactly.

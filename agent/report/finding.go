@@ -12,12 +12,13 @@ import (
 
 // How many entries of each list a person is shown. JSON has them all.
 const (
-	shownErrors       = 5
-	shownInteractions = 3
-	shownCosts        = 4
-	shownSites        = 3
-	shownTasks        = 5
-	shownFeatures     = 8
+	shownErrors        = 5
+	shownInteractions  = 3
+	listedInteractions = 8
+	shownCosts         = 4
+	shownSites         = 3
+	shownTasks         = 5
+	shownFeatures      = 8
 )
 
 // A tone says how a figure or finding should be taken.
@@ -125,7 +126,7 @@ func (r *Report) caveats() []string {
 	}
 	if r.INP != nil {
 		if low, high := perf.Rating(r.INP.Low.Duration()), perf.Rating(r.INP.High.Duration()); low != high {
-			notes = append(notes, strings.ReplaceAll(fmt.Sprintf("The band crosses a rating: Chromium may find it %s or %s.", low, high), "-", " "))
+			notes = append(notes, strings.ReplaceAll(fmt.Sprintf("The band crosses a rating: Chromium may rate it from %s to %s.", low, high), "-", " "))
 		}
 	} else if r.ScriptedClicks > 0 {
 		notes = append(notes, "The only clicks were scripted, as by el.click(), and those are not interactions. Use --do 'click SELECTOR'.")
@@ -146,7 +147,7 @@ func (r *Report) caveats() []string {
 }
 
 func (r *Report) findings() []finding {
-	return slices.Concat(r.faultFindings(), r.interactionFindings(), r.thrashFindings(), r.taskFindings(), r.budgetFindings())
+	return slices.Concat(r.faultFindings(), r.interactionFindings(), r.thrashFindings(), r.taskFindings())
 }
 
 func (r *Report) faultFindings() []finding {
@@ -165,12 +166,33 @@ func (r *Report) faultFindings() []finding {
 	return found
 }
 
+func (r *Report) slowestInteractions(n int) []Interaction {
+	return first(slices.SortedStableFunc(slices.Values(r.Interactions), func(a, b Interaction) int { return cmp.Compare(b.Duration, a.Duration) }), n)
+}
+
+// interactionRows is a table of the slowest interactions in order of time, with
+// its header, if there are several.
+func (r *Report) interactionRows() [][]string {
+	if r.InteractionCount < 2 {
+		return nil
+	}
+	listed, title := r.slowestInteractions(listedInteractions), "Interactions, ms"
+	if len(listed) < r.InteractionCount {
+		title = fmt.Sprintf("Slowest %d interactions, ms", len(listed))
+	}
+	slices.SortStableFunc(listed, func(a, b Interaction) int { return cmp.Compare(a.StartTime, b.StartTime) })
+	return append([][]string{{title, "at", "delay", "processing", "presentation", "total"}}, convert(listed, func(i Interaction) []string {
+		return []string{
+			i.Type + " on " + shorten(i.Target, 30), i.StartTime.figure(),
+			i.InputDelay.figure(), i.ProcessingDuration.figure(), i.PresentationDelay.figure(), i.Duration.figure(),
+		}
+	})...)
+}
+
 // interactionFindings explains the interaction behind INP, and other slow ones.
 func (r *Report) interactionFindings() []finding {
 	var found []finding
-	slowest := slices.Clone(r.Interactions)
-	slices.SortStableFunc(slowest, func(a, b Interaction) int { return cmp.Compare(b.Duration, a.Duration) })
-	for i, interaction := range first(slowest, shownInteractions) {
+	for i, interaction := range r.slowestInteractions(shownInteractions) {
 		rating := perf.Rating(interaction.Duration.Duration())
 		if i > 0 && rating == "good" {
 			break

@@ -31,18 +31,19 @@ const shownMessages = 2000
 
 type htmlPage struct {
 	*Report
-	Conditions   string
-	Headlines    []headline
-	Caveats      []string
-	Findings     []finding
-	Queues       [][]string
-	Hotspots     [][]string
-	Messages     []Message
-	MoreMessages int
-	Filmstrip    []htmlFrame
-	Chart        chart
-	Style        template.CSS
-	Script       template.JS
+	Conditions      string
+	Headlines       []headline
+	Caveats         []string
+	Findings        []finding
+	InteractionRows [][]string
+	Queues          [][]string
+	Hotspots        [][]string
+	Messages        []Message
+	MoreMessages    int
+	Filmstrip       []htmlFrame
+	Chart           chart
+	Style           template.CSS
+	Script          template.JS
 }
 
 type htmlFrame struct {
@@ -84,7 +85,8 @@ func (rec *Recording) WriteHTML(w io.Writer, r *Report) error {
 		return err
 	}
 	return layout.Execute(w, htmlPage{
-		Report: r, Conditions: r.conditions(), Headlines: r.headlines(), Caveats: r.caveats(), Findings: r.findings(),
+		Report: r, Conditions: r.conditions(), Headlines: r.headlines(), Caveats: r.caveats(),
+		Findings: append(r.budgetFindings(), r.findings()...), InteractionRows: r.interactionRows(),
 		Queues:   r.queueRows(),
 		Hotspots: convert(r.Costs, Cost.row),
 		Messages: first(r.Console, shownMessages), MoreMessages: max(0, len(r.Console)-shownMessages),

@@ -70,6 +70,10 @@ func (rec *Recording) Record(r *timeline.Record) {
 
 // sample makes a span of a sample, or lengthens the one before if it goes on from it.
 func (rec *Recording) sample(r timeline.Record) {
+	// A forced layout has its own stack, and its time is not the script's.
+	if n := len(rec.open); n > 0 && (rec.open[n-1].Kind == timeline.Style || rec.open[n-1].Kind == timeline.Layout) {
+		return
+	}
 	r.Start = r.Time - r.Delay
 	if n := len(rec.spans); n > 0 {
 		last := &rec.spans[n-1]

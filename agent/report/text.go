@@ -25,13 +25,16 @@ func (t Terminal) Message(m Message) {
 // Report writes the figures and findings, without the console.
 func (t Terminal) Report(r *Report) {
 	t.summary(r, r.headlines(), r.caveats())
-	if len(r.Loop.QueueDelays) > 0 {
-		fmt.Fprintln(t.Out)
-		t.table("  ", convert(r.queueRows(), func(row []string) []string {
-			return convert(row, func(cell string) string { return t.faint(oneLine(cell)) })
-		}), 1)
-	}
 	t.findings(r.findings())
+	for _, rows := range [][][]string{r.interactionRows(), r.queueRows()} {
+		if len(rows) > 1 {
+			fmt.Fprintln(t.Out)
+			t.table("  ", convert(rows, func(row []string) []string {
+				return convert(row, func(cell string) string { return t.faint(oneLine(cell)) })
+			}), 1)
+		}
+	}
+	t.findings(r.budgetFindings())
 }
 
 func (t Terminal) summary(r *Report, headlines []headline, caveats []string) {
