@@ -97,7 +97,7 @@ func (t *Tree) classify(b *Box) {
 	b.isRoot = b.Kind != Block || b.level != blockLevel || b.scrolls || b.control != noControl ||
 		s.Display != style.DisplayBlock && s.Display != style.DisplayListItem && s.Display != style.DisplayInline ||
 		contain&(style.ContainLayout|style.ContainPaint) != 0 || s.ContainerType != style.ContainerNormal ||
-		s.AlignContent.Kind != style.AlignNormal || b.isMulticol() || !b.Parent.isBlockContainer() && b.Parent.Kind != Inline ||
+		s.AlignContent.Kind != style.AlignNormal || b.isMulticol() || b.Parent.Kind == Flex || b.Parent.Kind == Grid ||
 		b.Parent.Role == Viewport || b.Node.Is(atom.Fieldset) || b.Role == Principal && b.Node.Is(atom.Legend)
 	t.classifyVisibility(b)
 	if s.WritingMode != style.WritingModeHorizontalTB {
