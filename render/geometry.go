@@ -77,7 +77,7 @@ func IsVisible(n *dom.Node, checks VisibilityChecks) bool {
 // ClientRects gives the border boxes of an element's fragments.
 func (r *Renderer) ClientRects(n *dom.Node) []Rect {
 	if b := layout.BoxOf(n); b != nil {
-		return b.ClientRects()
+		return r.Tree.ClientRects(b)
 	}
 	root := SVGRoot(n)
 	if root == nil {
@@ -95,7 +95,7 @@ func (r *Renderer) ClientRects(n *dom.Node) []Rect {
 // BoundingRect is the rectangle around an element's fragments.
 func (r *Renderer) BoundingRect(n *dom.Node) Rect {
 	if b := layout.BoxOf(n); b != nil {
-		return b.BoundingRect()
+		return r.Tree.BoundingRect(b)
 	}
 	return layout.Bounding(r.ClientRects(n))
 }

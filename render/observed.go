@@ -66,7 +66,7 @@ func (r *Renderer) Intersect(n *dom.Node, view *View) Intersection {
 	got := Intersection{Root: port.Px().Transformed(root.ToViewport()), Target: r.BoundingRect(n)}
 	got.Shown, got.Touches = got.Target, true
 	if b.Node != n && b.Style.OverflowX != style.OverflowVisible {
-		got.Shown, got.Touches = got.Shown.Intersect(b.BoundingRect())
+		got.Shown, got.Touches = got.Shown.Intersect(r.Tree.BoundingRect(b))
 	}
 	if got.Touches && b != root {
 		got.Shown, got.Touches = b.Unclipped(got.Shown, root, &view.ScrollMargin)

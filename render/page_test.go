@@ -44,7 +44,7 @@ func (p page) geometry() []string {
 		case n.IsText():
 			lines = append(lines, fmt.Sprintf("%.12q %v", n.Data, p.Tree.TextRects(b, 0, len(n.Data))))
 		default:
-			lines = append(lines, fmt.Sprint(n.Local, p.ClientRects(n), p.Tree.ScrollSize(n), p.Tree.ClientBox(n), b.OffsetPosition()))
+			lines = append(lines, fmt.Sprint(n.Local, p.ClientRects(n), p.Tree.ScrollSize(n), p.Tree.ClientBox(n), p.Tree.OffsetPosition(b)))
 		}
 	}
 	return append(lines, layout.InnerText(p.DocumentElement()))

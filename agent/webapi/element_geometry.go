@@ -133,10 +133,10 @@ func elementGeometryMembers() []script.Member {
 }
 
 func htmlElementGeometryMembers() []script.Member {
-	offset := func(name string, get func(*layout.Box) layout.Unit) script.Member {
+	offset := func(name string, get func(*layout.Tree, *layout.Box) layout.Unit) script.Member {
 		return script.Getter(name, func(g *Global, n *dom.Node) int {
 			if b := g.boxFor(n, name); b != nil {
-				return wholePixels(get(b))
+				return wholePixels(get(g.Window.Renderer.Tree, b))
 			}
 			return 0
 		}).Costs(cost.GeometryRead)
@@ -162,10 +162,10 @@ func htmlElementGeometryMembers() []script.Member {
 		})
 	}
 	return []script.Member{
-		offset("offsetWidth", func(b *layout.Box) layout.Unit { return b.OffsetSize().W }),
-		offset("offsetHeight", func(b *layout.Box) layout.Unit { return b.OffsetSize().H }),
-		offset("offsetLeft", func(b *layout.Box) layout.Unit { return b.OffsetPosition().X }),
-		offset("offsetTop", func(b *layout.Box) layout.Unit { return b.OffsetPosition().Y }),
+		offset("offsetWidth", func(t *layout.Tree, b *layout.Box) layout.Unit { return t.OffsetSize(b).W }),
+		offset("offsetHeight", func(t *layout.Tree, b *layout.Box) layout.Unit { return t.OffsetSize(b).H }),
+		offset("offsetLeft", func(t *layout.Tree, b *layout.Box) layout.Unit { return t.OffsetPosition(b).X }),
+		offset("offsetTop", func(t *layout.Tree, b *layout.Box) layout.Unit { return t.OffsetPosition(b).Y }),
 		script.Getter("offsetParent", func(g *Global, n *dom.Node) *script.Object {
 			if b := g.boxFor(n, "offsetParent"); b != nil {
 				return g.wrapNode(b.OffsetParent())

@@ -56,12 +56,19 @@ func (t *Tree) keepColumns(parent *Box, list []*Box) (columns []*Box) {
 }
 
 // wrapLines wraps each run of inline content, with the floats and out-of-flow
-// boxes that follow its start, in a block.
+// boxes around it, in a block.
 func (t *Tree) wrapLines(parent *Box, list []*Box) []*Box {
-	inRun := false
+	i, runEnd, hasInline := -1, 0, false
 	return t.wrapRuns(parent, list, style.DisplayBlock, func(b *Box) bool {
-		inRun = b.level == inlineLevel || inRun && b.level != blockLevel
-		return inRun
+		if i++; b.level == blockLevel || b.level == outsideMarker {
+			return false
+		}
+		if i >= runEnd {
+			for runEnd, hasInline = i, false; runEnd < len(list) && list[runEnd].level != blockLevel; runEnd++ {
+				hasInline = hasInline || list[runEnd].level == inlineLevel
+			}
+		}
+		return hasInline
 	})
 }
 

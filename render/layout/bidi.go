@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 	"unicode/utf8"
 
@@ -73,28 +74,6 @@ func (p *paragraph) resolveLevels() {
 		split = append(split, it)
 	}
 	p.items = split
-	p.levelEdges()
-}
-
-// levelEdges gives both edges of an inline box the lowest level inside it, so
-// that they stay outside its content.
-func (p *paragraph) levelEdges() {
-	var open []int
-	for i := range p.items {
-		it := &p.items[i]
-		switch it.kind {
-		case openItem:
-			open = append(open, i)
-			continue
-		case closeItem:
-			it.level = p.items[open[len(open)-1]].level
-			open = open[:len(open)-1]
-		}
-		if n := len(open); n > 0 && (it.start < it.end || it.kind == closeItem) {
-			edge := &p.items[open[n-1]]
-			edge.level = min(edge.level, it.level)
-		}
-	}
 }
 
 // resolveIsolate resolves the items from i to the end of box, and gives the index of that end.
@@ -171,6 +150,52 @@ func implicitLevels(directions []direction, base uint8) []uint8 {
 		}
 	}
 	return levels
+}
+
+// reorder sorts the line's pieces from left to right. The edges of an inline box
+// go to the sides of its content, wherever that comes to lie.
+func (l *lineBuilder) reorder() {
+	visualOrder(l.order, l.pieces)
+	// An edge lies beside the piece with its rank, and further out than the edges inside it.
+	type place struct{ rank, beside int }
+	type extent struct{ open, left, right int }
+	places, none := make([]place, len(l.pieces)), extent{-1, len(l.pieces), -1}
+	for rank, i := range l.order {
+		places[i].rank = rank
+	}
+	stack := slices.Repeat([]extent{none}, len(l.open)+1)
+	pop := func(closing int) {
+		box := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if own := max(box.open, closing); box.right < 0 && own >= 0 {
+			box.left, box.right = places[own].rank, places[own].rank
+		}
+		for _, i := range [...]int{box.open, closing} {
+			if outward := len(l.pieces) + len(l.open) + 1 - len(stack); i >= 0 && l.pieces[i].isLeftEdge() {
+				places[i] = place{box.left, -outward}
+			} else if i >= 0 {
+				places[i] = place{box.right, outward}
+			}
+		}
+		outer := &stack[len(stack)-1]
+		outer.left, outer.right = min(outer.left, box.left), max(outer.right, box.right)
+	}
+	for i := range l.pieces {
+		switch box := &stack[len(stack)-1]; l.pieces[i].kind {
+		case openItem:
+			stack = append(stack, extent{i, none.left, none.right})
+		case closeItem:
+			pop(i)
+		default:
+			box.left, box.right = min(box.left, places[i].rank), max(box.right, places[i].rank)
+		}
+	}
+	for len(stack) > 1 {
+		pop(-1)
+	}
+	slices.SortFunc(l.order, func(a, b int) int {
+		return cmp.Or(places[a].rank-places[b].rank, places[a].beside-places[b].beside)
+	})
 }
 
 // visualOrder sorts the indexes of a line's pieces from left to right.

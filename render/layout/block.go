@@ -24,6 +24,8 @@ type cursor struct {
 	open bool
 	// begun says that something has ended the margins at the top of the content box.
 	begun bool
+	// marked says that there has been a baseline for a list marker to align with.
+	marked bool
 }
 
 // A flowMemo is what block flow keeps from one layout of a container to the next.
@@ -85,7 +87,7 @@ func (t *Tree) layoutColumn(b *Box, in inner, inherited floatList, resume bool) 
 	origin := b.contentOrigin()
 	f := flow{tree: t, box: b, in: in, left: origin.X}
 	f.cursor = cursor{y: origin.Y, open: !b.isRoot && origin.Y == 0}
-	resume = resume && !b.hasLines
+	resume = resume && !b.hasLines && b.Legend() == nil
 	if resume {
 		f.floats = memo.inherited()
 	} else {
@@ -104,7 +106,7 @@ func (t *Tree) layoutColumn(b *Box, in inner, inherited floatList, resume bool) 
 		}
 	}
 	got := content{First: b.firstBaseline(), Last: b.lastBaseline()}
-	f.placeMarker(&got)
+	least := f.placeMarker(&got)
 	if f.open {
 		memo.top = f.strut
 	}
@@ -114,6 +116,7 @@ func (t *Tree) layoutColumn(b *Box, in inner, inherited floatList, resume bool) 
 	if !f.open && !b.hasOpenBottom() && !t.dropsMargin(b, b.lastInFlow(), style.Bottom) {
 		bottom += f.strut.sum()
 	}
+	bottom = max(bottom, least)
 	if b.isRoot {
 		bottom = max(bottom, f.floats.lowest())
 	}
@@ -145,7 +148,7 @@ func (f *flow) resume() {
 		child := b.Children[i]
 		was := child.after
 		f.step(child)
-		if i < to || hadFloats || len(f.floats) > 0 || !f.begun || !was.begun || was.strut != f.strut {
+		if i < to || hadFloats || len(f.floats) > 0 || !f.begun || !was.begun || was.strut != f.strut || was.marked != f.marked {
 			continue
 		}
 		if dy := f.y - was.y; dy != 0 {
@@ -237,11 +240,16 @@ func (f *flow) placeBlock(child *Box) {
 	} else {
 		at = f.layoutBesideFloats(child, c)
 	}
+	margins := f.topMargins(child)
+	cleared := at.Y != f.edge(margins)
+	if child.Kind != Replaced && child.result.First != NoBaseline {
+		at.Y += f.roomForMarker(child.result.First)
+		f.marked = true
+	}
 	child.place(at.X, at.Y)
 
-	margins := f.topMargins(child)
 	switch {
-	case at.Y != f.edge(margins):
+	case cleared:
 		// Clearance separates the child's margins from those above.
 		f.advance(strut{}, at.Y+child.Size.H)
 		f.strut = child.flow.bottom.with(child.Margin.Bottom)
@@ -255,7 +263,7 @@ func (f *flow) placeBlock(child *Box) {
 		f.strut = child.flow.bottom.with(child.Margin.Bottom)
 	}
 	if !child.isRoot {
-		for _, own := range child.flow.floats[child.flow.numInherited:].reaching(child.Size.H) {
+		for _, own := range child.flow.floats[child.flow.numInherited:].reaching(child.Size.H - 1) {
 			f.floats = f.floats.with(own.rect.Moved(at), own.side)
 		}
 	}
@@ -330,7 +338,10 @@ func (f *flow) placeLegend(legend *Box) {
 	border := f.box.Border.Top
 	y := max(0, (border-size.H)/2)
 	legend.place(f.left+f.alignBlock(legend, f.in.Width), y)
-	f.y += max(0, y+size.H+legend.Margin.Bottom-border)
+	taken := max(0, y+size.H+legend.Margin.Bottom-border)
+	if f.y += taken; f.in.Base.H != Indefinite {
+		f.in.Base.H = max(0, f.in.Base.H-taken)
+	}
 }
 
 func (b *Box) lastInFlow() *Box {

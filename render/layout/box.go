@@ -42,9 +42,10 @@ const (
 	After
 	Marker
 	Backdrop
-	Editor      // holds the text of a form control
-	Placeholder // holds the text that an empty control shows
-	Generated   // text or an image inside one of the above
+	Editor         // holds the text of a form control
+	Placeholder    // holds the text that an empty control shows
+	DetailsContent // holds all of a details element but its summary
+	Generated      // text or an image inside one of the above
 )
 
 // A Widget is something that a box shows besides its CSS decorations.

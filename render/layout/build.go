@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 
 	"golang.org/x/net/html/atom"
@@ -217,6 +218,8 @@ func (t *Tree) buildChildren(b *Box) {
 	switch {
 	case b.Role == Viewport:
 		l.addViewportContent()
+	case b.Role == DetailsContent:
+		l.addDetailsContent()
 	case b.Role != Principal:
 		l.addPseudoContent()
 	case b.frame != nil && b.control.hasOwnText(b.Node):
@@ -301,8 +304,11 @@ func (l *childList) addContent(n *dom.Node) {
 		return
 	}
 	l.addPseudo(n, Before)
+	if n.Is(atom.Optgroup) {
+		l.addGeneratedText(cmp.Or(n.Attr("label"), " "))
+	}
 	if n.Is(atom.Details) {
-		l.addDetailsContent(n)
+		l.addDetails(n)
 	} else {
 		for child := n.FlatFirstChild(); child != nil; child = child.FlatNextSibling() {
 			l.addNode(child, n)
@@ -317,24 +323,61 @@ func (l *childList) addContent(n *dom.Node) {
 func (l *childList) addNode(n, parent *dom.Node) {
 	if n.IsText() {
 		l.addText(n, style.Of(parent))
-	} else if n.IsElement() && !n.Has(dom.Modal|dom.PopoverOpen) && (!n.IsSVG() || n.Local == "svg") {
+	} else if n.IsElement() && !n.Has(dom.Modal|dom.PopoverOpen) && takesBox(n) {
 		l.addElement(n)
 	}
 }
 
-// addDetailsContent shows the summary first, and the rest only if open.
-func (l *childList) addDetailsContent(n *dom.Node) {
-	summary := n.ChildWithTag(atom.Summary)
-	if summary != nil {
+// takesBox is false for the elements that have no box whatever their display.
+func takesBox(n *dom.Node) bool {
+	switch n.Tag {
+	case 0:
+		return !n.IsSVG() || n.Local == "svg"
+	case atom.Embed:
+		return n.HasAttr("src") || n.HasAttr("type")
+	}
+	return n.Tag != atom.Area
+}
+
+// addDetails shows the summary, and then a box for the rest that skips its content unless open.
+// https://html.spec.whatwg.org/multipage/rendering.html#the-details-and-summary-elements
+func (l *childList) addDetails(n *dom.Node) {
+	if summary := n.ChildWithTag(atom.Summary); summary != nil {
 		l.addElement(summary)
 	} else {
-		l.addGeneratedText("Details\n")
+		l.addGeneratedText("Details")
 	}
-	for child := n.FirstChild; child != nil && n.HasAttr("open"); child = child.NextSibling {
+	l.addInnerBox(n, DetailsContent, detailsContentStyle(n))
+}
+
+func detailsContentStyle(details *dom.Node) *style.Style {
+	s := style.Anonymous(style.Of(details), style.DisplayBlock)
+	if !details.HasAttr("open") {
+		s.ContentVisibility = style.ContentVisibilityHidden
+	}
+	return s
+}
+
+func (l *childList) addDetailsContent() {
+	n := l.owner.Node
+	summary := n.ChildWithTag(atom.Summary)
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
 		if child != summary {
 			l.addNode(child, n)
 		}
 	}
+}
+
+// addInnerBox adds a block that element n has inside it, and builds its content.
+func (l *childList) addInnerBox(n *dom.Node, role Role, s *style.Style) {
+	l.owner.hasPseudos = true
+	b := l.reuse(n, role, s)
+	if b == nil {
+		b = l.tree.newBox(Block, role, n, s, l.parent)
+		l.tree.classify(b)
+	}
+	l.tree.buildChildren(b)
+	l.add(b)
 }
 
 func (l *childList) addElement(n *dom.Node) {

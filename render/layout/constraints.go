@@ -237,7 +237,7 @@ func (t *Tree) alignContent(b *Box, result *Result, free Unit) {
 	case style.AlignEnd, style.AlignFlexEnd:
 		dy = free
 	}
-	if dy == 0 || dy < 0 && align.Safe {
+	if dy == 0 || dy < 0 && (align.Safe || b.control == noControl) {
 		return
 	}
 	t.moveContent(b, dy)

@@ -71,7 +71,7 @@ func (b *Box) keepsLastLine() bool {
 }
 
 func (l *childList) addControlContent() {
-	t, b := l.tree, l.owner
+	b := l.owner
 	if b.control == buttonControl {
 		l.addGeneratedText(buttonLabel(b.Node))
 		return
@@ -80,15 +80,7 @@ func (l *childList) addControlContent() {
 	if b.control != dropdown && b.Node.PlaceholderShown() {
 		role = Placeholder
 	}
-	b.hasPseudos = true
-	s := editorStyle(b, role)
-	editor := l.reuse(b.Node, role, s)
-	if editor == nil {
-		editor = t.newBox(Block, role, b.Node, s, b)
-		t.classify(editor)
-	}
-	t.buildChildren(editor)
-	l.add(editor)
+	l.addInnerBox(b.Node, role, editorStyle(b, role))
 }
 
 func buttonLabel(n *dom.Node) string {
@@ -252,6 +244,9 @@ func (t *Tree) controlHeight(b *Box, height Unit) Unit {
 		return row * Unit(positiveAttr(b.Node, "size", 4))
 	case lineField:
 		picker, _ := pickerOf(b.Node.InputType())
+		if b.Node.InputType() == "file" {
+			return max(height, Px(t.fontOf(b.Style).Metrics().LineSpacing())+picker.height)
+		}
 		return height + picker.height
 	}
 	return height

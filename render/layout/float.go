@@ -127,15 +127,22 @@ func (f *flow) band(y, height Unit) band {
 func (f *flow) avoidFloats(child *Box, c Constraints, y Unit) Point {
 	for height := Unit(0); ; {
 		room := f.band(y, height)
+		if height > 0 && room.width() < 0 {
+			y, height = room.next, 0
+			continue
+		}
 		// Margins may lie under the floats.
-		left := max(f.left, room.left-max(0, child.Margin.Left))
-		right := min(f.left+f.in.Width, room.right+max(0, child.Margin.Right))
+		left, right := f.left, f.left+f.in.Width
+		if room.narrowed() {
+			room.right = max(room.left, room.right)
+			left, right = max(left, room.left-child.Margin.Left), min(right, room.right+child.Margin.Right)
+		}
 		c.Available = max(0, right-left)
 		size := f.layoutChild(child, c, nil).Size
 		x := left + f.alignBlock(child, c.Available)
 		whole := f.band(y, size.H)
 		switch {
-		case whole.width() < room.width():
+		case max(0, whole.width()) < room.width():
 			height = size.H
 		case room.left > f.left && x < room.left, room.right < f.left+f.in.Width && x+size.W > room.right,
 			room.narrowed() && size.W > room.width():

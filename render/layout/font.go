@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"unicode/utf8"
+
 	"miniagent/render/style"
 	"miniagent/render/text"
 )
@@ -27,6 +29,15 @@ type lineFont struct {
 	bounds     extent // the same with the leading that line-height adds
 	lineHeight Unit
 	xHeight    Unit
+}
+
+// Kerning is what the end of one text and the start of the next gain by being set together.
+func (f *lineFont) Kerning(before, after string) float32 {
+	pair := [2]byte{before[len(before)-1], after[0]}
+	if pair[0]|pair[1] >= utf8.RuneSelf {
+		return 0
+	}
+	return f.Width(string(pair[:])) - f.Width(before[len(before)-1:]) - f.Width(after[:1])
 }
 
 // An extent is how far something reaches above and below its baseline.

@@ -41,6 +41,8 @@ func (t *Tree) derivedStyle(b *Box) *style.Style {
 		return style.Anonymous(b.Parent.Style, b.Style.Display)
 	case Editor, Placeholder:
 		return editorStyle(b.Parent, b.Role)
+	case DetailsContent:
+		return detailsContentStyle(b.Node)
 	case Marker:
 		return t.markers.styleOf(b.owner())
 	}

@@ -1,6 +1,10 @@
 package layout
 
-import "miniagent/render/style"
+import (
+	"slices"
+
+	"miniagent/render/style"
+)
 
 // A PxRect is a rectangle in CSS pixels, as script sees them.
 type PxRect struct{ X, Y, W, H float64 }
@@ -66,26 +70,6 @@ func (b *Box) fromViewport(x, y float64) Point {
 	return Point{Px(x), Px(y)}
 }
 
-// fragmentRects lists the parts of a fragmented box, relative to its container.
-// A block inside an inline box counts as one of its parts.
-func (b *Box) fragmentRects() []Rect {
-	var blocks, rects []Rect
-	container := b.Container()
-	b.eachPlaced(func(child *Box) {
-		if child.level == blockLevel {
-			content := container.ContentBox()
-			blocks = append(blocks, Rect{content.X, child.Pos.Y, content.W, child.Size.H})
-		}
-	})
-	for f := range b.OwnFragments() {
-		for len(blocks) > 0 && blocks[0].Bottom() <= f.Baseline && (len(rects) > 0 || blocks[0].Y < f.Rect.Y) {
-			rects, blocks = append(rects, blocks[0]), blocks[1:]
-		}
-		rects = append(rects, f.Rect)
-	}
-	return append(rects, blocks...)
-}
-
 func (b *Box) contentToViewport(rects []Rect) []PxRect {
 	m, scroll := b.ToViewport(), Point{}.Sub(b.Scroll())
 	out := make([]PxRect, len(rects))
@@ -96,19 +80,22 @@ func (b *Box) contentToViewport(rects []Rect) []PxRect {
 }
 
 // ClientRects gives the border boxes of b's fragments in the viewport.
-func (b *Box) ClientRects() []PxRect {
+func (t *Tree) ClientRects(b *Box) []PxRect {
 	if b.frame != nil {
 		return []PxRect{b.toViewport(b.BorderBox())}
 	}
-	return b.Container().contentToViewport(b.fragmentRects())
+	return b.Container().contentToViewport(t.appendRects(nil, b))
 }
 
 // BoundingRect is the rectangle in the viewport around b's fragments.
-func (b *Box) BoundingRect() PxRect {
+func (t *Tree) BoundingRect(b *Box) PxRect {
 	if b.frame != nil {
 		return b.toViewport(b.BorderBox())
 	}
-	return Bounding(b.ClientRects())
+	rects := t.ClientRects(b)
+	// Of an element's rectangles, Blink takes the last if all are empty.
+	slices.Reverse(rects)
+	return Bounding(rects)
 }
 
 // Bounding is the rectangle around those of rects that are not empty, or else the first.

@@ -1,7 +1,6 @@
 package layout
 
 import (
-	"iter"
 	"strings"
 
 	"miniagent/render/style"
@@ -13,6 +12,7 @@ type piece struct {
 	text    string
 	offset  int
 	level   uint8
+	rank    int // its place from the left
 	x       Unit
 	width   Unit
 	justify Unit
@@ -131,6 +131,7 @@ func (l *lineBuilder) addLine(from position, indent Unit) position {
 	l.commit(line)
 	if line.Baseline != NoBaseline {
 		f.advance(strut{}, line.Rect.Bottom())
+		f.marked = true
 		f.tree.work.Lines++
 	}
 	for i := range l.pieces {
@@ -242,7 +243,7 @@ func (l *lineBuilder) cutPieces(from position, end lineEnd, indent Unit) (width 
 		case tabItem:
 			pc.text, pc.width = it.text, p.tabWidth(it, width)
 		}
-		real = real || it.start < it.end || pc.width != 0
+		real = real || it.start < it.end || pc.width != 0 || it.kind == wbrItem
 		width += pc.width
 		l.pieces = append(l.pieces, pc)
 	}
@@ -330,17 +331,18 @@ func (l *lineBuilder) buildLine(from position, end lineEnd, indent Unit) Line {
 		l.order = append(l.order, i)
 	}
 	if l.paragraph.bidi {
-		visualOrder(l.order, l.pieces)
+		l.reorder()
 	}
-	for _, i := range l.order {
-		l.pieces[i].x = x
+	for rank, i := range l.order {
+		l.pieces[i].x, l.pieces[i].rank = x, rank
 		x += l.pieces[i].width
 	}
 
 	bounds := l.alignPieces(line.Rect.X)
 	line.End = len(b.Fragments)
-	if real {
-		line.Rect.H, line.Baseline = bounds.height(), l.top+bounds.ascent
+	if real = real || end.item == len(l.paragraph.items) && len(b.Fragments) > line.Start && l.flow.waitingMarker() != nil; real {
+		line.Rect.Y += l.flow.roomForMarker(bounds.ascent)
+		line.Rect.H, line.Baseline = bounds.height(), line.Rect.Y+bounds.ascent
 	}
 	for i := line.Start; i < line.End; i++ {
 		fragment := &b.Fragments[i]
@@ -379,17 +381,4 @@ func (l *lineBuilder) justify(free Unit) Unit {
 		seen += n
 	}
 	return free
-}
-
-// OwnFragments yields the fragments of an Inline, Text or LineBreak box, which
-// are relative to its Container.
-func (b *Box) OwnFragments() iter.Seq[*Fragment] {
-	return func(yield func(*Fragment) bool) {
-		all := b.Container().Fragments
-		for i := int(b.first); i < min(int(b.last), len(all)); i++ {
-			if all[i].Box == b && !all[i].Elided && !yield(&all[i]) {
-				return
-			}
-		}
-	}
 }

@@ -75,9 +75,11 @@ func (w *textWriter) children(n *dom.Node) {
 		return
 	}
 	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		if child.IsElement() {
+		if b := BoxOf(child); b != nil && b.owner().SkipsContents() && b.owner().Role == DetailsContent {
+			continue
+		} else if child.IsElement() {
 			w.element(child)
-		} else if b := BoxOf(child); b != nil {
+		} else if b != nil {
 			w.text(b)
 		}
 	}

@@ -260,8 +260,9 @@ func (t *Tree) StyleImageLoaded(url string) {
 func (t *Tree) refreshNaturalSize(b *Box) {
 	t.markPaint(b)
 	if size := t.naturalSizeOf(b); size != b.rare.natural {
+		wasText := b.rare.natural.isText
 		b.rare.natural = size
-		if !b.Style.Width.IsFixed() || !b.Style.Height.IsFixed() || b.Parent.Kind == Flex {
+		if wasText || size.isText || !b.Style.Width.IsFixed() || !b.Style.Height.IsFixed() || b.Parent.Kind == Flex {
 			t.markChanged(b)
 		}
 	}

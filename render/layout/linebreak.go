@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"bytes"
 	"sort"
 	"strings"
 
@@ -93,7 +94,7 @@ func (p *paragraph) fitting(it *item, start int, room Unit) int {
 func (p *paragraph) breakBefore(from position, i, limit int) (lineEnd, bool) {
 	p.analyze()
 	for at := limit; at > from.offset; at-- {
-		if p.breaks[at] {
+		if p.breaks[at] && (!bytes.HasSuffix(p.text[:at], []byte(softHyphen)) || p.hyphenFits(i, at, limit)) {
 			return lineEnd{position: p.positionAt(from, at)}, true
 		}
 	}
@@ -114,6 +115,12 @@ func (p *paragraph) breakBefore(from position, i, limit int) (lineEnd, bool) {
 		return lineEnd{}, false
 	}
 	return lineEnd{position: p.positionAt(from, at), overflows: at > limit}, true
+}
+
+// hyphenFits reports whether a hyphen at an offset ends by limit, which is in item i.
+func (p *paragraph) hyphenFits(i, at, limit int) bool {
+	font := p.items[i].font
+	return font == nil || p.advances[limit]-p.advances[at] >= float64(font.Width("-"))
 }
 
 func breaksWords(s *style.Style) bool {
@@ -142,7 +149,8 @@ func (p *paragraph) breakAfter(from position, limit int) lineEnd {
 }
 
 // positionAt is the position of a soft break at an offset after from. Boxes
-// that close there stay on the line, and those that open go to the next.
+// that close there stay on the line, and those that open go to the next unless
+// they are empty.
 func (p *paragraph) positionAt(from position, offset int) position {
 	i := from.item
 	for p.items[i].end < offset {
@@ -151,10 +159,21 @@ func (p *paragraph) positionAt(from position, offset int) position {
 	if p.items[i].end > offset {
 		return position{i, offset}
 	}
-	for i++; i < len(p.items) && p.items[i].start == p.items[i].end && p.items[i].kind != openItem; {
-		i++
+	end, depth := i+1, 0
+	for i++; i < len(p.items) && p.items[i].start == p.items[i].end; i++ {
+		switch it := &p.items[i]; {
+		case it.width != 0 && (it.kind == openItem || depth > 0):
+			return position{end, offset}
+		case it.kind == openItem:
+			depth++
+		case it.kind == closeItem:
+			depth = max(0, depth-1)
+		}
+		if depth == 0 {
+			end = i + 1
+		}
 	}
-	return position{i, offset}
+	return position{end, offset}
 }
 
 func (p *paragraph) pastClosing(at position) position {
@@ -192,8 +211,13 @@ func (t *Tree) inlineWidths(b *Box) Range {
 	indent := resolve(b.textIndent(), 0)
 	m := widthMeter{word: indent, line: indent}
 	var opened Unit // the edges that go with the next content
+	broken := false // the line ends once the boxes around its break have closed
 	for i := range p.items {
 		it := &p.items[i]
+		if broken && it.kind != closeItem {
+			m.endLine()
+			broken = false
+		}
 		if it.start < it.end {
 			if p.breaks[it.start] {
 				m.endWord()
@@ -202,7 +226,10 @@ func (t *Tree) inlineWidths(b *Box) Range {
 		}
 		switch it.kind {
 		case textItem:
-			m.addText(p, it)
+			// Blink puts the end of a box after the widest word in it, not the last.
+			if widest := m.addText(p, it); i+1 < len(p.items) && p.items[i+1].kind == closeItem && p.items[i+1].intrinsicEdge() > 0 {
+				m.word = max(m.word, widest)
+			}
 		case tabItem:
 			w := p.tabWidth(it, m.line)
 			if m.line += w; !hangs(it.box.Style) {
@@ -225,7 +252,7 @@ func (t *Tree) inlineWidths(b *Box) Range {
 			}
 			m.widths.Min, m.floats = max(m.widths.Min, r.Min), m.floats+r.Max
 		case breakItem:
-			m.endLine()
+			broken = true
 		case blockItem:
 			m.endLine()
 			m.widths = m.widths.Cover(t.contribution(it.box))
@@ -260,7 +287,8 @@ func (m *widthMeter) endLine() {
 	m.widths.Max, m.line, m.floats = max(m.widths.Max, m.line+m.floats), 0, 0
 }
 
-func (m *widthMeter) addText(p *paragraph, it *item) {
+// addText gives the width of the widest word after the first.
+func (m *widthMeter) addText(p *paragraph, it *item) (widest Unit) {
 	m.line += it.width
 	s := it.box.Style
 	if wraps(s) && (s.OverflowWrap == style.OverflowWrapAnywhere || s.WordBreak == style.WordBreakBreakWord) && it.text != "" {
@@ -277,10 +305,16 @@ func (m *widthMeter) addText(p *paragraph, it *item) {
 		if p.breaks[at] && hangs(s) {
 			end = start + len(strings.TrimRight(it.text[start-it.start:at-it.start], " "))
 		}
-		m.word += p.textWidth(it, start, end)
+		if m.word += p.textWidth(it, start, end); start > it.start {
+			widest = max(widest, m.word)
+		}
 		if at < it.end {
+			if strings.HasSuffix(it.text[:at-it.start], softHyphen) {
+				m.word += ceilPx(it.font.Width("-"))
+			}
 			m.endWord()
 		}
 		start = at
 	}
+	return widest
 }

@@ -22,7 +22,9 @@ func markerStyle(item *Box) *style.Style {
 	}
 	s := *style.Anonymous(base, display)
 	s.Text = new(*s.Text)
-	s.WhiteSpace, s.TextWrap, s.TextTransform = style.WhiteSpacePreserve, style.TextNoWrap, style.TextTransformNone
+	if s.TextTransform = style.TextTransformNone; display == style.DisplayBlock {
+		s.WhiteSpace, s.TextWrap = style.WhiteSpacePreserve, style.TextNoWrap
+	}
 	s.TextIndent, s.TextAlign = style.Length{}, style.TextAlignStart
 	if len(content.Items) > 0 {
 		s.Extras = new(*s.Extras)
@@ -153,27 +155,51 @@ func (b *Box) symbolMargins() Edges {
 	return Edges{Right: gap}
 }
 
+// waitingMarker is the laid-out outside marker of the flow's list item, until it has found its line.
+func (f *flow) waitingMarker() *Box {
+	if b := f.box; !f.marked && len(b.Children) > 0 && b.Children[0].level == outsideMarker {
+		f.tree.layout(b.Children[0], Within(Indefinite, Indefinite))
+		return b.Children[0]
+	}
+	return nil
+}
+
+// roomForMarker is how far content must move down for a waiting marker to share
+// its first baseline, which lies ascent below its top.
+func (f *flow) roomForMarker(ascent Unit) Unit {
+	if marker := f.waitingMarker(); marker != nil && ascent != NoBaseline {
+		return max(0, marker.result.First-ascent)
+	}
+	return 0
+}
+
 // placeMarker hangs an outside marker beside the first line of its list item.
-// An item without lines is at least as tall as its marker.
-func (f *flow) placeMarker(got *content) {
+// An item without lines is at least as tall as its marker, and this gives the
+// least bottom of its content.
+func (f *flow) placeMarker(got *content) (bottom Unit) {
 	b := f.box
-	if len(b.Children) == 0 || b.Children[0].level != outsideMarker {
-		return
+	f.marked = false
+	marker := f.waitingMarker()
+	if marker == nil {
+		return 0
 	}
-	marker := b.Children[0]
-	result := f.tree.layout(marker, Within(Indefinite, Indefinite))
-	top := b.contentOrigin().Y
+	ascent := max(0, marker.result.First)
 	if got.First == NoBaseline {
-		if bottom := top + result.Size.H; f.y < bottom {
-			f.advance(strut{}, bottom)
+		top := b.contentOrigin().Y
+		got.First, got.Last, bottom = top+ascent, top+ascent, top+marker.Size.H
+		if b.lastInFlow() != nil {
+			bottom = marker.Size.H - b.edges().Bottom
 		}
-		got.First, got.Last = top+max(0, result.First), top+max(0, result.First)
+		if f.open {
+			b.flow.top, f.open = f.strut, false
+		}
 	}
-	y := got.First - max(0, result.First)
-	room := f.band(y, result.Size.H)
-	x := room.left - f.left - result.Size.W
+	y := got.First - ascent
+	room := f.band(y, marker.Size.H)
+	x := room.left - f.left - marker.Size.W
 	if b.isRTL() {
 		x = room.right + b.edges().Right
 	}
 	marker.place(x, y)
+	return bottom
 }

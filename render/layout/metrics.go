@@ -33,11 +33,11 @@ func (b *Box) OffsetParent() *dom.Node {
 
 // layoutRect is the rectangle around b, in the coordinates of the box that it
 // returns. Its origin is that of b's first fragment.
-func (b *Box) layoutRect() (*Box, Rect) {
+func (t *Tree) layoutRect(b *Box) (*Box, Rect) {
 	if b.frame != nil {
 		return b, b.BorderBox()
 	}
-	rects := b.fragmentRects()
+	rects := t.appendRects(nil, b)
 	if len(rects) == 0 {
 		return b.Container(), Rect{}
 	}
@@ -50,8 +50,8 @@ func (b *Box) layoutRect() (*Box, Rect) {
 }
 
 // originInDocument is where b's first fragment lies without scrolling and transforms.
-func (b *Box) originInDocument() Point {
-	b, r := b.layoutRect()
+func (t *Tree) originInDocument(b *Box) Point {
+	b, r := t.layoutRect(b)
 	at := r.Origin()
 	for ; b.Role != Viewport; b = b.Anchor() {
 		at = at.Add(b.Pos).Add(b.StickyOffset())
@@ -60,22 +60,22 @@ func (b *Box) originInDocument() Point {
 }
 
 // OffsetSize gives offsetWidth and offsetHeight, before rounding.
-func (b *Box) OffsetSize() Size {
-	_, r := b.layoutRect()
+func (t *Tree) OffsetSize(b *Box) Size {
+	_, r := t.layoutRect(b)
 	return r.Size()
 }
 
 // OffsetPosition gives offsetLeft and offsetTop, before rounding.
-func (b *Box) OffsetPosition() Point {
+func (t *Tree) OffsetPosition(b *Box) Point {
 	if b.Node.Is(atom.Body) {
 		return Point{}
 	}
-	at := b.originInDocument()
+	at := t.originInDocument(b)
 	parent := BoxOf(b.OffsetParent())
 	if parent == nil || parent.Node.Is(atom.Body) && !parent.IsPositioned() {
 		return at
 	}
-	at = at.Sub(parent.originInDocument())
+	at = at.Sub(t.originInDocument(parent))
 	if parent.frame != nil && !parent.Node.Is(atom.Body) {
 		at = at.Sub(Point{parent.Border.Left, parent.Border.Top})
 	}

@@ -1,6 +1,10 @@
 package layout
 
-import "miniagent/render/style"
+import (
+	"strings"
+
+	"miniagent/render/style"
+)
 
 // ScrollableOverflow is the area that b's content takes, in b's coordinates
 // before scrolling. It includes the padding box, and is found only when asked for.
@@ -36,13 +40,18 @@ func (b *Box) findOverflow() Rect {
 	}
 	// inFlow is what a scroll container keeps its padding around.
 	inFlow := b.ContentBox()
-	for i := range b.Lines {
-		inFlow = inFlow.Union(b.Lines[i].Rect)
-		include(b.Lines[i].Rect)
-	}
-	for i := range b.Fragments {
-		if f := &b.Fragments[i]; f.Box.frame == nil {
-			include(f.Rect)
+	for _, line := range b.Lines {
+		inFlow = inFlow.Union(line.Rect)
+		include(line.Rect)
+		for i := line.Start; i < line.End; i++ {
+			if f := &b.Fragments[i]; f.Box.frame == nil {
+				r := f.Rect
+				// Spaces that hang cause no scrolling.
+				if strings.HasSuffix(f.Text, " ") && hangs(f.Box.Style) {
+					r.W = min(r.W, line.Rect.Right()-r.X)
+				}
+				include(r)
+			}
 		}
 	}
 	b.eachPlaced(func(child *Box) {
@@ -50,7 +59,7 @@ func (b *Box) findOverflow() Rect {
 			return
 		}
 		include(child.overflowInAnchor())
-		if b.scrolls && child.level != outsideMarker {
+		if b.scrolls && child.level != outsideMarker && !b.hasLines {
 			inFlow = inFlow.Union(b.inFlowBounds(child))
 		}
 	})
@@ -63,9 +72,9 @@ func (b *Box) findOverflow() Rect {
 	}
 	if b.scrolls {
 		if b.isBlockContainer() {
-			inFlow.H = max(inFlow.H, b.contentOrigin().Y+b.shift+b.content.Height-inFlow.Y)
+			inFlow.H = max(inFlow.H, b.shift+b.flow.end.y+b.flow.end.strut.sum()-inFlow.Y)
 		}
-		area = area.Union(inFlow.Outset(b.Padding))
+		include(inFlow.Outset(b.Padding))
 	}
 	return b.reachable(area, padding)
 }

@@ -34,7 +34,8 @@ type item struct {
 	// wrapsBefore says whether the nearest box around this and the content
 	// before it lets lines wrap.
 	wrapsBefore bool
-	level       uint8 // its bidi embedding level
+	level       uint8   // its bidi embedding level
+	kerning     float32 // against the text that follows
 	box         *Box
 	font        *lineFont
 	text        string
@@ -82,12 +83,29 @@ func (t *Tree) paragraphOf(b *Box) *paragraph {
 	if p.bidi {
 		p.resolveLevels()
 	}
-	for i := range p.items {
-		if it := &p.items[i]; it.kind == textItem {
-			it.width = ceilPx(it.font.Width(it.text))
+	p.measureText()
+	return p
+}
+
+// measureText gives the text items their widths. Text in one font is kerned
+// across the edges of inline boxes that take no room.
+func (p *paragraph) measureText() {
+	var next *item
+	for i := len(p.items) - 1; i >= 0; i-- {
+		switch it := &p.items[i]; {
+		case it.kind == textItem && it.text != "":
+			if next != nil && next.font.Font == it.font.Font && next.level == it.level && it.box.Parent.Role != Marker {
+				it.kerning = it.font.Kerning(it.text, next.text)
+			}
+			it.width, next = ceilPx(it.font.Width(it.text)+it.kerning), it
+		case it.kind == openItem || it.kind == closeItem:
+			if next != nil && (it.intrinsicEdge() != 0 || it.box.Style.VerticalAlign.Kind != style.VerticalAlignBaseline) {
+				next = nil
+			}
+		case it.kind != textItem:
+			next = nil
 		}
 	}
-	return p
 }
 
 func (p *paragraph) release() {
@@ -115,7 +133,7 @@ func (p *paragraph) collect(parent *Box) {
 			p.addBreak(breakItem, b, 0)
 		case b.level == inlineLevel:
 			p.add(atomicItem, b, objectReplacement, 0)
-			p.afterSpace = false
+			p.afterSpace = b.isSymbol()
 		case b.level == floated:
 			p.add(floatItem, b, "", 0)
 		case b.level == outOfFlow:
@@ -289,11 +307,12 @@ func (p *paragraph) analyze() {
 		}
 		if it.kind == textItem {
 			p.floats = it.font.Advances(p.floats, it.text)
+			p.floats[len(p.floats)-1] += it.kerning
 			p.breakInside(it)
 		} else {
 			p.floats = append(p.floats, make([]float32, len(it.text))...)
 		}
-		p.breaks[it.start] = previous != nil && (wbr || p.breaksBetween(previous, it))
+		p.breaks[it.start] = previous != nil && (wbr && it.kind != breakItem || p.breaksBetween(previous, it))
 		previous, wbr = it, false
 	}
 	sum := 0.0
@@ -372,7 +391,7 @@ func (it *item) edgeWidth() Unit {
 	return b.Margin.Right + b.Border.Right + b.Padding.Right
 }
 
-func (it *item) isLeftEdge() bool { return (it.kind == openItem) == (it.level%2 == 0) }
+func (it *item) isLeftEdge() bool { return (it.kind == openItem) == !it.box.isRTL() }
 
 // tabWidth is the distance from x to the next tab stop.
 func (p *paragraph) tabWidth(it *item, x Unit) Unit {

@@ -1,12 +1,12 @@
 package layout
 
 import (
-	"strconv"
-	"strings"
+	"cmp"
 
 	"golang.org/x/net/html/atom"
 
 	"miniagent/dom"
+	"miniagent/render/paint/svg"
 	"miniagent/render/style"
 )
 
@@ -15,6 +15,8 @@ import (
 type naturalSize struct {
 	Size
 	ratio float64
+	// isText says that an image shows its alternative text, and is sized as text is.
+	isText bool
 }
 
 func naturally(w, h Unit) naturalSize {
@@ -48,7 +50,7 @@ func replacedWidget(n *dom.Node) Widget {
 	case atom.Canvas, atom.Iframe, atom.Video, atom.Audio, atom.Embed:
 		return EmptyFrame
 	case atom.Object:
-		if n.HasAttr("data") {
+		if n.HasAttr("data") || n.FirstChild == nil {
 			return EmptyFrame
 		}
 	case atom.Progress:
@@ -106,8 +108,6 @@ func (t *Tree) naturalSizeOf(b *Box) naturalSize {
 		return naturally(pixelAttr(b.Node, "width", defaultWidth), pixelAttr(b.Node, "height", defaultHeight))
 	case atom.Audio:
 		return fixed(defaultWidth, 54*Pixel)
-	case atom.Video:
-		return naturally(defaultWidth, defaultHeight)
 	}
 	return fixed(defaultWidth, defaultHeight)
 }
@@ -141,6 +141,7 @@ func (t *Tree) imageSize(b *Box) naturalSize {
 	case alt != "":
 		font := t.fontOf(b.Style)
 		size = Size{brokenIcon + ceilPx(font.Width(alt)), max(brokenIcon, font.lineHeight)}
+		return naturalSize{Size: size, isText: !t.quirks || b.Style.Width.IsAuto() && b.Style.Height.IsAuto()}
 	case !hasAlt && b.Node.HasAttr("src"):
 		size = Size{brokenIcon, brokenIcon}
 	}
@@ -149,27 +150,23 @@ func (t *Tree) imageSize(b *Box) naturalSize {
 
 // svgSize reads an svg element's absolute width and height, and its viewBox.
 func svgSize(n *dom.Node) naturalSize {
-	length := func(name string) Unit {
-		v, err := strconv.ParseFloat(strings.TrimSuffix(dom.TrimSpace(n.Attr(name)), "px"), 64)
-		if err != nil || v < 0 {
-			return Indefinite
-		}
-		return Px(v)
-	}
-	size := naturally(length("width"), length("height"))
-	if box := dom.SplitTokens(strings.ReplaceAll(n.Attr("viewBox"), ",", " ")); size.ratio == 0 && len(box) == 4 {
-		w, _ := strconv.ParseFloat(box[2], 64)
-		h, _ := strconv.ParseFloat(box[3], 64)
-		size.ratio = naturally(Px(w*1024), Px(h*1024)).ratio
-	}
-	return size
+	w, h, ratio := svg.NaturalSize(n)
+	return naturalSize{Size: Size{cmp.Or(Px(w), Indefinite), cmp.Or(Px(h), Indefinite)}, ratio: ratio}
 }
 
 func (t *Tree) layoutReplaced(b *Box, c Constraints) Result {
 	size := t.replacedSize(b, c)
 	baseline := NoBaseline
 	switch b.Widget {
-	case Checkbox, Radio, Slider:
+	case Image:
+		if b.rare.natural.isText {
+			baseline = b.contentOrigin().Y + t.fontOf(b.Style).bounds.ascent
+		}
+	case Checkbox, Radio:
+		if b.Style.Appearance != style.AppearanceNone {
+			baseline = size.H
+		}
+	case Slider:
 		baseline = size.H
 	case ColorWell:
 		baseline = size.H - b.edges().Bottom - 4*Pixel
@@ -202,6 +199,8 @@ func (t *Tree) replacedAutoWidth(b *Box, c Constraints) Unit {
 	}
 	w := natural.W
 	switch {
+	case b.rare.natural.isText && c.Stretch && c.Available != Indefinite:
+		w = b.stretchedWidth(c)
 	case w != Indefinite:
 	case !hasRatio:
 		return defaultWidth + b.edges().Horizontal()
@@ -223,6 +222,9 @@ func (t *Tree) replacedAutoWidth(b *Box, c Constraints) Unit {
 // replacedSize is the size of a replaced box's border box.
 // https://www.w3.org/TR/CSS2/visudet.html#inline-replaced-width
 func (t *Tree) replacedSize(b *Box, c Constraints) Size {
+	if b.rare.natural.isText && b.Style.Display == style.DisplayInline {
+		return b.naturalBox()
+	}
 	w := c.Fixed.W
 	if w == Indefinite {
 		if w = t.styleWidth(b, b.Style.Width, c); w == Indefinite {

@@ -31,6 +31,8 @@ func (b *Box) resolveEdges(base Unit) {
 	case Replaced:
 		if b.isSymbol() {
 			b.Margin = b.symbolMargins()
+		} else if (b.Widget == Checkbox || b.Widget == Radio) && s.Appearance != style.AppearanceNone {
+			b.Border, b.Padding = Edges{}, Edges{}
 		}
 	case Table, Cell:
 		if border, ok := collapsedBorder(b); ok {

@@ -6,11 +6,12 @@ import "miniagent/render/style"
 // being aligned. Fragments are placed relative to their own box's baseline, and
 // move as each box closes.
 type inlineState struct {
-	box         *Box
-	font        *lineFont
-	bounds      extent
-	fragment    int // its own, the first of those that move with it
-	left, right Unit
+	box      *Box
+	font     *lineFont
+	bounds   extent
+	fragment int // its own, the first of those that move with it
+	// left and right are its outermost pieces, if it has any.
+	left, right *piece
 }
 
 // edgeAligned fragments wait for the line's height: they go to its top or bottom.
@@ -20,8 +21,13 @@ type edgeAligned struct {
 	top        bool
 }
 
-func (s *inlineState) span(left, right Unit) {
-	s.left, s.right = min(s.left, left), max(s.right, right)
+func (s *inlineState) span(left, right *piece) {
+	if s.left == nil || left.rank < s.left.rank {
+		s.left = left
+	}
+	if s.right == nil || right.rank > s.right.rank {
+		s.right = right
+	}
 }
 
 // alignPieces turns the pieces into fragments around a baseline at 0, and gives
@@ -43,7 +49,7 @@ func (l *lineBuilder) alignPieces(x Unit) extent {
 		case closeItem:
 			l.addEdge(pc)
 			l.closeInline(x)
-		case textItem, tabItem, breakItem:
+		case textItem, tabItem, breakItem, wbrItem:
 			l.addText(pc)
 		case atomicItem:
 			l.addAtomic(pc)
@@ -76,41 +82,41 @@ func (l *lineBuilder) addFragment(f Fragment) int {
 func (l *lineBuilder) openInline(b *Box) {
 	font, edges := l.flow.tree.fontOf(b.Style), b.edges()
 	rect := Rect{Y: -font.glyphs.ascent - edges.Top, H: font.glyphs.height() + edges.Vertical()}
-	l.stack = append(l.stack, inlineState{b, font, l.strutOf(b, font), l.addFragment(Fragment{Box: b, Rect: rect}), Unbounded, -Unbounded})
+	l.stack = append(l.stack, inlineState{b, font, l.strutOf(b, font), l.addFragment(Fragment{Box: b, Rect: rect}), nil, nil})
 }
 
 func (l *lineBuilder) addEdge(pc *piece) {
 	s := l.current()
-	s.span(pc.x, pc.x)
+	s.span(pc, pc)
 	if f := &l.flow.box.Fragments[s.fragment]; pc.isLeftEdge() {
 		f.Left = true
 	} else {
 		f.Right = true
 	}
-	s.span(pc.x+pc.width, pc.x+pc.width)
 }
 
 // closeInline ends the innermost inline box, which lies at x if it is empty.
 func (l *lineBuilder) closeInline(x Unit) {
 	s := *l.current()
 	l.stack = l.stack[:len(l.stack)-1]
-	if s.left > s.right {
-		s.left, s.right = x, x
+	left, right := x, x
+	if s.left != nil {
+		l.current().span(s.left, s.right)
+		left, right = s.left.x, s.right.x+s.right.width
 	}
-	l.current().span(s.left, s.right)
 	f := &l.flow.box.Fragments[s.fragment]
 	if f.Left {
-		s.left += max(0, s.box.Margin.Left)
+		left += s.box.Margin.Left
 	}
 	if f.Right {
-		s.right -= max(0, s.box.Margin.Right)
+		right -= s.box.Margin.Right
 	}
-	f.Rect.X, f.Rect.W = s.left, max(0, s.right-s.left)
+	f.Rect.X, f.Rect.W = left, max(0, right-left)
 	l.alignInParent(s.box, s.font.lineHeight, s.bounds, s.fragment)
 }
 
 func (l *lineBuilder) addText(pc *piece) {
-	if pc.text == "" && pc.kind != breakItem {
+	if pc.text == "" && pc.kind == textItem {
 		return
 	}
 	s := l.current()
@@ -119,7 +125,7 @@ func (l *lineBuilder) addText(pc *piece) {
 	} else if s.bounds == noExtent {
 		s.bounds = s.font.bounds
 	}
-	s.span(pc.x, pc.x+pc.width)
+	s.span(pc, pc)
 	glyphs := pc.font.glyphs
 	l.addFragment(Fragment{
 		Box: pc.box, Rect: Rect{pc.x, -glyphs.ascent, pc.width, glyphs.height()},
@@ -136,7 +142,7 @@ func (l *lineBuilder) addAtomic(pc *piece) {
 			baseline = b.Size.H - b.edges().Bottom
 		}
 	}
-	l.current().span(pc.x, pc.x+pc.width)
+	l.current().span(pc, pc)
 	fragment := l.addFragment(Fragment{Box: b, Rect: Rect{pc.x + b.Margin.Left, -baseline, b.Size.W, b.Size.H}})
 	var lineHeight Unit
 	if b.Style.VerticalAlign.Offset.HasPercent() {

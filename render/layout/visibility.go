@@ -42,7 +42,7 @@ func (t *Tree) UpdateRelevance() bool {
 	near := t.Root.BorderBox().Outset(Edges{h, w, h, w}).Px()
 	var changed []*Box
 	for _, b := range t.skippable {
-		shown, ok := b.Unclipped(b.BoundingRect(), t.Root, new([4]style.Length))
+		shown, ok := b.Unclipped(t.BoundingRect(b), t.Root, new([4]style.Length))
 		if ok {
 			_, ok = shown.Intersect(near)
 		}
