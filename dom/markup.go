@@ -185,6 +185,11 @@ func (a *annotator) startTag(raw string, selfClosing bool) {
 	a.out = append(a.out, raw[nameEnd:]...)
 }
 
+// IsEmbedding reports whether a tag shows another document, or media.
+func IsEmbedding(tag atom.Atom) bool {
+	return slices.Contains([]atom.Atom{atom.Iframe, atom.Frame, atom.Embed, atom.Object, atom.Audio, atom.Video}, tag)
+}
+
 // noteTag returns the index of the note for a start tag, or -1 if it needs none.
 func (a *annotator) noteTag(tag atom.Atom, raw string, more bool) int {
 	var n note
@@ -210,6 +215,8 @@ func (a *annotator) noteTag(tag atom.Atom, raw string, more bool) int {
 		}
 		line, start := a.lineAt(raw, end)
 		n.offset, n.line, n.column = a.offset+end, line, a.offset+end-start+1
+	case positions && IsEmbedding(tag):
+		n.line, _ = a.lineAt(raw, 0)
 	case n.attributeLines != nil:
 	case slices.IsSorted(n.order):
 		return -1

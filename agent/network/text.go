@@ -15,7 +15,11 @@ import (
 func Decode(content []byte, contentType string) string {
 	label := charsetOf(contentType)
 	if label == "" {
-		label = charsetOf(detect(content).String())
+		sample := content
+		if strings.HasPrefix(contentType, htmlType) {
+			sample = append([]byte("<html>"), content...) // the library seeks a meta element only in what starts like HTML
+		}
+		label = charsetOf(detect(sample).String())
 	}
 	if label == "" {
 		label = "utf-8"

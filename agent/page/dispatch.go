@@ -26,7 +26,7 @@ func (s *Scope) dispatchBegan(event *dom.Event, target *dom.EventTarget) {
 	}
 	s.Loop.Begin(record)
 	if fromInput {
-		s.noteTimedEvent(event, target.Node())
+		s.noteTimedEvent(event)
 	}
 	s.Meter.Add(cost.Dispatch, 1)
 }

@@ -23,8 +23,7 @@ func (h host) ElementConnected(n *dom.Node) {
 	case n.Tag == atom.Meta && dom.LowerASCII(n.Attr("http-equiv")) == "refresh":
 		h.unsupportedElement(n, "<meta http-equiv=refresh>")
 	}
-	switch n.Tag {
-	case atom.Iframe, atom.Frame, atom.Embed, atom.Object, atom.Audio, atom.Video:
+	if dom.IsEmbedding(n.Tag) {
 		h.unsupportedElement(n, "<"+n.Local+">")
 	}
 }

@@ -19,19 +19,17 @@ type TimedEvents struct {
 	Activated time.Duration
 
 	counts map[string]int
-	events []TimedEvent // in order of span
+	events []timedEvent // in order of span
 }
 
-// A TimedEvent is a trusted input event that has been dispatched.
-type TimedEvent struct {
-	Target     *dom.Node // outside any shadow tree
-	Cancelable bool
-
+// A timedEvent is a trusted input event that has been dispatched.
+type timedEvent struct {
+	*dom.Event
 	span timeline.ID
 }
 
 // noteTimedEvent is called as the Dispatch span of an input event begins.
-func (s *Scope) noteTimedEvent(event *dom.Event, target *dom.Node) {
+func (s *Scope) noteTimedEvent(event *dom.Event) {
 	if !perf.IsTimedEvent(event.Type) {
 		return
 	}
@@ -43,15 +41,12 @@ func (s *Scope) noteTimedEvent(event *dom.Event, target *dom.Node) {
 	if event.Type == "pointerdown" || event.Type == "keydown" {
 		t.Activated = s.Loop.Clock.Now()
 	}
-	for target != nil && target.InShadowTree() {
-		target = target.Root().Host()
-	}
-	if t.events = append(t.events, TimedEvent{target, event.Cancelable, s.Loop.Open().ID}); len(t.events) < 2*recentEvents {
+	if t.events = append(t.events, timedEvent{event, s.Loop.Open().ID}); len(t.events) < 2*recentEvents {
 		return
 	}
 	// Keep also those that an observer may yet ask for as buffered entries.
 	oldest, buffered := t.events[recentEvents].span, slices.Concat(s.Page.Perf.Buffered.Events, s.Page.Perf.Buffered.FirstInput)
-	t.events = slices.DeleteFunc(t.events, func(e TimedEvent) bool {
+	t.events = slices.DeleteFunc(t.events, func(e timedEvent) bool {
 		return e.span < oldest && !slices.ContainsFunc(buffered, func(entry perf.Event) bool { return entry.Span == e.span })
 	})
 }
@@ -59,10 +54,10 @@ func (s *Scope) noteTimedEvent(event *dom.Event, target *dom.Node) {
 // Count is how many events of a type there have been.
 func (t *TimedEvents) Count(name string) int { return t.counts[name] }
 
-// Find gives the event with a Dispatch span, or the zero TimedEvent.
-func (t *TimedEvents) Find(span timeline.ID) TimedEvent {
-	if i, ok := slices.BinarySearchFunc(t.events, span, func(e TimedEvent, span timeline.ID) int { return cmp.Compare(e.span, span) }); ok {
-		return t.events[i]
+// Find gives the event with a Dispatch span, or a blank one if it is forgotten.
+func (t *TimedEvents) Find(span timeline.ID) *dom.Event {
+	if i, ok := slices.BinarySearchFunc(t.events, span, func(e timedEvent, span timeline.ID) int { return cmp.Compare(e.span, span) }); ok {
+		return t.events[i].Event
 	}
-	return TimedEvent{}
+	return new(dom.Event)
 }

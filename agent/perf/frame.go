@@ -71,6 +71,9 @@ func (f *frameTiming) span(r *timeline.Record) {
 	case r.Edge == timeline.End:
 		f.depth--
 		f.script.Duration = r.Time - f.script.Start
+		if f.depth == 0 && r.Kind == timeline.Script && f.script.Start == r.Start {
+			f.script.At = r.At // a callback's place is known only once it has run
+		}
 	default:
 		f.depth++
 		if f.depth > 1 {

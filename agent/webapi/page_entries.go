@@ -151,10 +151,10 @@ func (g *Global) eventEntry(from perf.Event) *entry {
 	return e.with("processingStart", g.sinceOrigin(from.ProcessingStart)).with("processingEnd", g.sinceOrigin(from.ProcessingEnd)).
 		with("cancelable", event.Cancelable).with("interactionId", from.InteractionID).
 		with("target", lazyField(func() script.Value {
-			if event.Target == nil || event.Target.Root() != &g.Window.Document.Node {
+			if event.Target == nil || event.Target.Node() == nil || event.Target.Node().Root() != &g.Window.Document.Node {
 				return script.Null()
 			}
-			return g.wrapNode(event.Target)
+			return g.wrapNode(event.Target.Node())
 		}))
 }
 

@@ -59,16 +59,18 @@ func performanceEntryInterface() script.Interface {
 		script.Getter("entryType", func(_ *Global, e *entry) string { return e.kind }),
 		script.Getter("startTime", func(_ *Global, e *entry) float64 { return e.start }),
 		script.Getter("duration", func(_ *Global, e *entry) float64 { return e.duration }),
-		script.Method("toJSON", 0, func(g *Global, e *entry, _ script.Call) *script.Object {
-			json := new(entry).with("name", e.name).with("entryType", e.kind).with("startTime", e.start).with("duration", e.duration)
-			for _, field := range e.more {
-				if !slices.Contains([]string{"target", "window", "detail"}, field.Name) {
-					json.with(field.Name, g.fieldValue(field))
-				}
-			}
-			return g.Realm.NewObject(json.more...)
-		}),
+		script.Method("toJSON", 0, entryJSON),
 	}}
+}
+
+func entryJSON(g *Global, e *entry, _ script.Call) *script.Object {
+	json := new(entry).with("name", e.name).with("entryType", e.kind).with("startTime", e.start).with("duration", e.duration)
+	for _, field := range e.more {
+		if !slices.Contains([]string{"target", "window", "detail"}, field.Name) {
+			json.with(field.Name, g.fieldValue(field))
+		}
+	}
+	return g.Realm.NewObject(json.more...)
 }
 
 func (g *Global) fieldValue(field script.Field) script.Value {
@@ -89,7 +91,7 @@ func entryInterface(name, parent, attributes string, members ...script.Member) s
 			return g.Realm.Int(0)
 		}))
 	}
-	return script.Interface{Name: name, Parent: parent, Members: members}
+	return script.Interface{Name: name, Parent: parent, Members: append(members, script.Method("toJSON", 0, entryJSON))}
 }
 
 // entryQueries declares getEntries and its kin. all may leave out entries that

@@ -133,14 +133,13 @@ func (g *Global) markTime(c script.Call, mark script.Value) float64 {
 		return timestamp(c, mark)
 	}
 	name := script.ToString(mark)
-	if ms, ok := g.web.performance.markTimes[name]; ok {
+	switch ms, marked := g.web.performance.markTimes[name]; {
+	case g.Window == nil && isTimingName(name):
+		c.ThrowTypeError("'" + name + "' is part of the PerformanceTiming interface, which only a window has.")
+	case marked:
 		return ms
-	}
-	switch {
 	case !isTimingName(name):
 		c.Throw("SyntaxError", "The mark '"+name+"' does not exist.")
-	case g.Window == nil:
-		c.ThrowTypeError("'" + name + "' is part of the PerformanceTiming interface, which only a window has.")
 	}
 	since, reached := g.milestone(name)
 	if !reached {

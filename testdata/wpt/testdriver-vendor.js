@@ -12,6 +12,7 @@
   const kinds = {pointerMove: 0, pointerDown: 1, pointerUp: 2, scroll: 3, keyDown: 4, keyUp: 5};
   const waiting = [];
   let pointer = {x: 0, y: 0};
+  let clicks = 0; // presses since the pointer moved
 
   const send = (inputs) => new Promise((resolve) => {
     waiting.push(resolve);
@@ -29,9 +30,10 @@
   };
 
   const input = (action, after = 0) => {
-    if (action.x !== undefined) pointer = locate(action);
+    if (action.x !== undefined) [pointer, clicks] = [locate(action), 0];
+    if (action.type === 'pointerDown') clicks++;
     const {button, deltaX, deltaY, value} = action;
-    return {after, kind: kinds[action.type], ...pointer, button, clicks: 1, deltaX, deltaY, key: keyNames[value] ?? value};
+    return {after, kind: kinds[action.type], ...pointer, button, clicks: Math.max(clicks, 1), deltaX, deltaY, key: keyNames[value] ?? value};
   };
 
   Object.assign(test_driver_internal, {
