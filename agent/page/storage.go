@@ -1,7 +1,6 @@
 package page
 
 import (
-	"maps"
 	"slices"
 	"unicode/utf8"
 
@@ -38,7 +37,7 @@ func (s *Storages) Area(origin string, session bool) *Storage {
 // https://html.spec.whatwg.org/multipage/webstorage.html#the-storage-interface
 type Storage struct {
 	values map[string]string
-	keys   []string // sorted, or nil if they must be listed again
+	keys   []string // sorted
 	size   int
 }
 
@@ -46,12 +45,7 @@ type Storage struct {
 func (s *Storage) Len() int { return len(s.values) }
 
 // Keys lists the keys. The standard leaves their order open.
-func (s *Storage) Keys() []string {
-	if s.keys == nil {
-		s.keys = slices.Sorted(maps.Keys(s.values))
-	}
-	return s.keys
-}
+func (s *Storage) Keys() []string { return s.keys }
 
 // Get looks a key up.
 func (s *Storage) Get(key string) (value string, ok bool) {
@@ -65,10 +59,12 @@ func (s *Storage) Set(key, value string) error {
 	size := s.size + utf8.RuneCountInString(value) - utf8.RuneCountInString(old)
 	if !had {
 		size += utf8.RuneCountInString(key)
-		s.keys = nil
 	}
 	if size > storageQuota {
 		return &dom.Exception{Name: "QuotaExceededError", Message: "Failed to execute 'setItem' on 'Storage': Setting the value of '" + key + "' exceeded the quota."}
+	}
+	if at, found := slices.BinarySearch(s.keys, key); !found {
+		s.keys = slices.Insert(s.keys, at, key)
 	}
 	s.values[key], s.size = value, size
 	return nil
@@ -78,7 +74,9 @@ func (s *Storage) Set(key, value string) error {
 func (s *Storage) Remove(key string) {
 	if old, had := s.values[key]; had {
 		delete(s.values, key)
-		s.keys, s.size = nil, s.size-utf8.RuneCountInString(key)-utf8.RuneCountInString(old)
+		at, _ := slices.BinarySearch(s.keys, key)
+		s.keys = slices.Delete(s.keys, at, at+1)
+		s.size -= utf8.RuneCountInString(key) + utf8.RuneCountInString(old)
 	}
 }
 
