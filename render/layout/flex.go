@@ -9,6 +9,8 @@ type flexbox struct {
 	lines []flexLine
 	// base is what the items' records were made for.
 	base Size
+	// widthsHeight is the height of the content box that their contributions hold for.
+	widthsHeight Unit
 
 	main, cross  alignAxis
 	multiLine    bool
@@ -199,6 +201,9 @@ func (f *flexbox) placeLine(t *Tree, b *Box, line *flexLine, area Rect) {
 		if own.stretches {
 			cross = own.crossLimits.Clamp(line.cross - own.crossMargins)
 		}
+		if f.multiLine && !f.isRow() && own.available != line.cross {
+			own.available, own.laidAt.W = line.cross, Indefinite
+		}
 		if own.laidAt != (Size{own.size, cross}) {
 			f.layoutItem(t, it, cross)
 			b.flow.usesHeight = b.flow.usesHeight || own.usesHeight
@@ -271,15 +276,24 @@ func (f *flexbox) placeStatic(b, child *Box, area Rect) {
 
 // flexWidths gives the intrinsic widths of a flex container's content.
 func (t *Tree) flexWidths(b *Box) Range {
-	f := flexboxOf(b)
+	f, in := flexboxOf(b), b.presumedInner()
+	if in.Height != f.widthsHeight {
+		f.widthsHeight = in.Height
+		for _, it := range f.items.inFlow {
+			it.widthsKnown = false
+		}
+	}
 	var sum, widest Range
 	for _, it := range f.items.inFlow {
-		r := it.contribution(t)
-		sum, widest = Range{sum.Min + r.Min, sum.Max + r.Max}, widest.Cover(r)
+		if !it.widthsKnown {
+			it.widths, it.widthsKnown = f.contribution(t, b, it.box), true
+		}
+		sum, widest = Range{sum.Min + it.widths.Min, sum.Max + it.widths.Max}, widest.Cover(it.widths)
 	}
 	if !f.isRow() {
 		if f.multiLine {
-			widest.Max = max(widest.Min, t.wrappedColumnsWidth(b, f, widest.Max))
+			in.Width, in.Base.W = widest.Max, widest.Max
+			widest.Max = max(widest.Min, f.wrappedColumnsWidth(t, b, in))
 		}
 		return widest
 	}
@@ -290,23 +304,43 @@ func (t *Tree) flexWidths(b *Box) Range {
 	return Range{max(0, sum.Min), max(0, sum.Min, sum.Max)}
 }
 
-// wrappedColumnsWidth is the width of all the columns of a wrapping column container.
-func (t *Tree) wrappedColumnsWidth(b *Box, f *flexbox, widest Unit) Unit {
-	c, edges := Within(Indefinite, b.knownBaseHeight()), b.edges().Vertical()
-	in := inner{Width: widest, Height: b.definiteHeight(c), Limits: b.heightLimits(c.Base.H).Plus(-edges)}
-	if in.Height != Indefinite {
-		in.Height -= edges
-	} else if in.Limits.Max+edges >= Unbounded {
-		return widest
+// contribution is what a child adds to the container's intrinsic widths. An item
+// of a row that cannot flex toward its own widths stays at its flex basis.
+func (f *flexbox) contribution(t *Tree, container, b *Box) Range {
+	s := b.Style
+	if !f.isRow() || s.FlexBasis.IsAuto() && b.ratio() == 0 || s.FlexBasis.HasPercent() && b.ratio() == 0 {
+		return t.contribution(b)
 	}
-	in.Base = Size{in.Width, in.Height}
+	defer b.restoreOwnEdges()
+	unsized, it := *f, record[flexItem]{box: b}
+	unsized.base = Size{Indefinite, f.widthsHeight}
+	unsized.measureItem(t, container, &it)
+	own := &it.own
+	r := t.contributionIn(b, unsized.constraints(&it))
+	reachable := func(width Unit) Unit {
+		if base := own.base + own.mainMargins; own.definite && (own.shrink == 0 && base > width || own.grow == 0 && base < width) {
+			return own.hypothetical + own.mainMargins
+		}
+		return width
+	}
+	if !f.multiLine {
+		r.Min = reachable(r.Min)
+	}
+	return Range{r.Min, reachable(r.Max)}
+}
+
+// wrappedColumnsWidth is the width of all the columns of a wrapping column container.
+func (f *flexbox) wrappedColumnsWidth(t *Tree, b *Box, in inner) Unit {
+	if in.Height == Indefinite && in.Limits.Max > maxLength {
+		return in.Width
+	}
 	f.collectLines(t, b, in)
 	b.contentValid = false
 	width := resolve(b.Style.ColumnGap, 0) * Unit(max(0, len(f.lines)-1))
 	for i := range f.lines {
 		var column Unit
 		for _, it := range f.itemsOf(&f.lines[i]) {
-			column = max(column, it.contribution(t).Max)
+			column = max(column, it.widths.Max)
 		}
 		width += column
 	}

@@ -23,6 +23,7 @@ type flexItem struct {
 	ascent      Unit // from the margin edge to the baseline
 	crossLimits Range
 	laidAt      Size // the main and cross size of the last layout
+	available Unit // the width of its line, in a wrapping column
 	finalCross  Unit
 
 	align    alignment
@@ -66,7 +67,7 @@ func (f *flexbox) measureItem(t *Tree, container *Box, it *record[flexItem]) {
 	switch {
 	case b.Kind == Table, !f.isRow() && least.IsIntrinsic():
 		own.limits.Min = max(own.limits.Min, f.contentSizes(t, it, c).Min)
-	case least.IsAuto() && !b.scrolls:
+	case least.IsAuto() && !s.IsScrollContainer():
 		// The automatic minimum is at most the specified size and the content's, so
 		// it can wait until an item that starts from either has to shrink.
 		own.needsMin = true
@@ -292,6 +293,8 @@ func (f *flexbox) layoutItem(t *Tree, it *record[flexItem], cross Unit) {
 	case !f.isRow():
 		if c.Fixed.W != Indefinite || cross != own.cross || b.ratio() != 0 {
 			c.Fixed.W = cross
+		} else if f.multiLine && !own.stretches {
+			c.Available = own.available
 		}
 		definite := own.definite || f.base.H != Indefinite || b.ratio() != 0
 		own.finalCross = t.layoutToHeight(b, c, own.size, definite).Size.W

@@ -86,14 +86,6 @@ func (l *itemList[T]) sort() {
 	}
 }
 
-// contribution is Tree.contribution, remembered.
-func (it *record[T]) contribution(t *Tree) Range {
-	if !it.widthsKnown {
-		it.widths, it.widthsKnown = t.contribution(it.box), true
-	}
-	return it.widths
-}
-
 // stateOf gives what an algorithm keeps on b, which starts as the zero T.
 func stateOf[T any](b *Box) *T {
 	state, ok := b.state.(*T)
@@ -115,6 +107,17 @@ func (t *Tree) layoutToHeight(b *Box, c Constraints, height Unit, definite bool)
 		c.Fixed.H = max(0, height-b.CaptionTop-b.CaptionBottom)
 	}
 	return t.layout(b, c)
+}
+
+// presumedInner is what styles alone tell of b's content box, while its width is still being found.
+func (b *Box) presumedInner() inner {
+	c, edges := Within(Indefinite, b.knownBaseHeight()), b.edges().Vertical()
+	in := inner{Width: Indefinite, Height: b.definiteHeight(c), Limits: b.heightLimits(c.Base.H).Plus(-edges)}
+	if in.Height != Indefinite {
+		in.Height -= edges
+	}
+	in.Base = Size{Indefinite, in.Height}
+	return in
 }
 
 // usedContentHeight is the height that b's content box will get around content of a given height.

@@ -108,7 +108,7 @@ func (t *Tree) layoutGrid(b *Box, in inner) content {
 // gridWidths gives the intrinsic widths of a grid container's content.
 func (t *Tree) gridWidths(b *Box) Range {
 	g, s, edges := gridOf(b), b.Style, b.edges()
-	c := Within(Indefinite, b.knownBaseHeight())
+	c := Within(Indefinite, Indefinite)
 	across := room{size: Indefinite, limits: Range{0, Unbounded}}
 	if s.MinWidth.IsFixed() {
 		across.limits.Min = t.styleWidth(b, s.MinWidth, c) - edges.Horizontal()
@@ -116,16 +116,13 @@ func (t *Tree) gridWidths(b *Box) Range {
 	if s.MaxWidth.IsFixed() {
 		across.limits.Max = t.styleWidth(b, s.MaxWidth, c) - edges.Horizontal()
 	}
-	down := room{size: Indefinite, limits: b.heightLimits(c.Base.H).Plus(-edges.Vertical())}
-	if h := b.definiteHeight(c); h != Indefinite {
-		down = definiteRoom(h - edges.Vertical())
-	}
+	down := b.presumedInner().rooms()[rows]
 	g.place([2]room{across, down})
 	measure := func(minContent bool) Unit {
 		across.minContent = minContent
 		g.axes[rows].estimate(down)
 		g.runTrackSizing(t, columns, across)
-		if g.tied {
+		if g.tied && !g.axes[rows].inherited && !g.axes[columns].inherited {
 			g.sizeTracks(t, rows, down)
 			g.runTrackSizing(t, columns, across)
 		}

@@ -157,7 +157,7 @@ func newContribution(b *Box, r Range, least Unit, size, minSize style.Length) co
 	if size.IsFixed() || size.Kind == style.LengthMinContent || size.Kind == style.LengthMaxContent {
 		return contribution{r, r.Min, false}
 	}
-	return contribution{r, least, minSize.IsAuto() && !b.scrolls}
+	return contribution{r, least, minSize.IsAuto() && !b.Style.IsScrollContainer()}
 }
 
 // contribute lets each item, through any subgrids, ask for room in the tracks of view's root.

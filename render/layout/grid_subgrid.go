@@ -73,10 +73,8 @@ func (g *grid) enterSubgrid(t *Tree, it *record[gridItem], axis int, view subgri
 	}
 	sub := gridOf(b)
 	sub.place(rooms)
-	if axis == rows {
+	if sub.axes[rows].estimate(rooms[rows]); axis == rows {
 		sub.sizeTracks(t, columns, rooms[columns])
-	} else {
-		sub.axes[rows].estimate(rooms[rows])
 	}
 	// Measuring its items disturbs the subgrid's last layout.
 	b.forget()
@@ -115,6 +113,10 @@ func (g *grid) passTracks(it *record[gridItem], axis int) {
 func (g *grid) inheritTracks(axis int) (changed bool) {
 	b, x, outer := g.box, &g.axes[axis], &g.parent.axes[axis]
 	span, flipped := g.spanInParent(axis)
+	if outer.estimated {
+		x.estimate(room{size: Indefinite})
+		return true
+	}
 	origin, size := outer.area(span)
 	before, after := x.of(b.Margin.Add(b.edges()))
 	x.gap = outer.gap
@@ -141,13 +143,10 @@ func (g *grid) inheritTracks(axis int) (changed bool) {
 		}
 		tr := track{at: start + lead - before, size: max(0, from.size-lead-trail), first: from.first, last: from.last}
 		tr.first.above, tr.last.below = tr.first.above-lead, tr.last.below-trail
-		if from.size == Indefinite {
-			tr.size = Indefinite
-		}
 		if tr != x.tracks[i] {
 			x.tracks[i], changed = tr, true
 		}
 	}
-	x.estimated = outer.estimated
+	x.estimated = false
 	return changed
 }

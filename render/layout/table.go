@@ -8,7 +8,7 @@ func (t *Tree) layoutTable(b *Box, in inner) content {
 	gap, edges := tb.spacing(), b.edges()
 	tb.placeColumns(t, in.Width)
 	if tb.spacingWidth() == 0 {
-		gap.W = 0
+		gap = Size{}
 	}
 	if width := max(0, in.Width-2*gap.W); width != tb.rowWidth {
 		tb.rowWidth = width
@@ -18,15 +18,10 @@ func (t *Tree) layoutTable(b *Box, in inner) content {
 		t.unsupported("collapsed borders in a table of more than 4 million slots")
 	}
 
-	var height Unit
+	height := tb.spacing().H
 	for _, section := range tb.sections {
 		tb.measureSection(t, section)
-		if height += section.height; section.end > section.start {
-			height += gap.H
-		}
-	}
-	if len(tb.rows) > 0 {
-		height += gap.H
+		height += section.height + tb.spacing().H
 	}
 	wanted := max(in.Height, in.Limits.Min)
 	if wanted > height {
@@ -37,16 +32,16 @@ func (t *Tree) layoutTable(b *Box, in inner) content {
 	b.CaptionTop = tb.placeCaptions(t, style.CaptionTop, in.Width+edges.Horizontal(), 0)
 	at := Point{edges.Left + gap.W, b.CaptionTop + edges.Top}
 	top := at.Y
-	if len(tb.rows) > 0 {
-		at.Y += gap.H
-	}
-	grid := Rect{at.X, at.Y, tb.rowWidth, 0}
+	grid := Rect{at.X, at.Y + gap.H, tb.rowWidth, 0}
 	for _, section := range tb.sections {
-		shown := tb.placeSection(t, section, at)
-		at.Y += section.box.Size.H
-		if grid.H = at.Y - grid.Y; shown {
+		if section.end > section.start {
 			at.Y += gap.H
 		}
+		tb.placeSection(t, section, at)
+		at.Y += section.box.Size.H
+	}
+	if grid.H = max(0, at.Y-grid.Y); len(tb.sections) > 0 {
+		at.Y += gap.H
 	}
 	tb.placeColumnParts(t, grid)
 
@@ -79,11 +74,11 @@ func (tb *table) placeCaptions(t *Tree, side style.CaptionSide, width, y Unit) (
 	return height
 }
 
-// placeSection places a row group and its rows, and reports whether any row shows.
-func (tb *table) placeSection(t *Tree, section *tableSection, at Point) (shown bool) {
+// placeSection places a row group and its rows.
+func (tb *table) placeSection(t *Tree, section *tableSection, at Point) {
 	b, gap := section.box, tb.spacing().H
 	rows := tb.rows[section.start:section.end]
-	changed := b.dirty
+	changed, shown := b.dirty, false
 	var y Unit
 	for _, row := range rows {
 		if row.collapsed {
@@ -105,7 +100,6 @@ func (tb *table) placeSection(t *Tree, section *tableSection, at Point) (shown b
 	}
 	tb.finishPart(t, b, Size{tb.rowWidth, y}, changed)
 	b.place(at.X, at.Y)
-	return shown
 }
 
 // finishPart gives a row, a column or a group its size, and reports whether anything in it changed.

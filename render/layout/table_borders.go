@@ -155,7 +155,9 @@ func (tb *table) collapseBorders() {
 			}
 		}
 	}
-	tb.collapsed = g.halves(slotRect{0, 0, g.rows, g.columns})
+	if tb.collapsed = (Edges{}); g.rows > 0 {
+		tb.collapsed = g.halves(slotRect{0, 0, g.rows, g.columns})
+	}
 }
 
 // collapsedBorder is the border of a table or a cell, if the table's borders collapse.

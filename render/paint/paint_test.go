@@ -129,7 +129,7 @@ func TestPictures(t *testing.T) {
 func TestTopLayer(t *testing.T) {
 	p := load(t, `<style>::backdrop{background:#00f}</style><div style="overflow:hidden;opacity:.5"><dialog id=d class=g style="width:20px;height:20px"></dialog></div>
 		<div id=high class="a r" style="z-index:99999"></div>`)
-	if err := p.ElementByID("d").ShowModal(); err != nil {
+	if err := p.ElementByID("d").ShowDialog(true); err != nil {
 		t.Fatal(err)
 	}
 	checkPixels(t, "modal dialog", p, "5,5=00f 100,50=0f0")
