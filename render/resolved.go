@@ -119,7 +119,7 @@ func usedValue(b *layout.Box, name string) (string, bool) {
 	case "transform-origin":
 		return style.FormatPixels(s.TransformOrigin.X.Resolve(width)) + " " + style.FormatPixels(s.TransformOrigin.Y.Resolve(height)), true
 	case "grid-template-columns", "grid-template-rows":
-		return usedTracks(b, name == "grid-template-columns")
+		return b.GridTemplate(name == "grid-template-rows")
 	}
 	if side, ok := sideIn(name, "margin-"); ok {
 		return formatEdge(b.UsedMargins(), side), true
@@ -144,8 +144,4 @@ func usedInset(b *layout.Box, side int) (string, bool) {
 	default:
 		return style.FormatPixels(inset.Resolve(b.ContainingBlock().W.Px())), true
 	}
-}
-
-func usedTracks(b *layout.Box, columns bool) (string, bool) {
-	return "", false
 }

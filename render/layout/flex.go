@@ -129,13 +129,17 @@ func (f *flexbox) collectLines(t *Tree, b *Box, in inner) (longest Unit) {
 // measureLine finds the cross size that a line's flexed items need.
 func (f *flexbox) measureLine(t *Tree, line *flexLine) {
 	line.main = -f.gap
+	known := f.isRow() && !f.multiLine && f.base.H != Indefinite
 	for _, it := range f.itemsOf(line) {
 		own := &it.own
+		line.main += f.gap + own.size + own.mainMargins
+		line.autoMargins += int(own.autoBefore + own.autoAfter)
+		if known && own.stretches {
+			continue
+		}
 		if own.measuredAt != own.size {
 			f.measureCross(t, it)
 		}
-		line.main += f.gap + own.size + own.mainMargins
-		line.autoMargins += int(own.autoBefore + own.autoAfter)
 		outer := own.cross + own.crossMargins
 		if group := line.groupOf(own); group != nil {
 			group.add(own.ascent, outer-own.ascent)

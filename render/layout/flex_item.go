@@ -23,7 +23,7 @@ type flexItem struct {
 	ascent      Unit // from the margin edge to the baseline
 	crossLimits Range
 	laidAt      Size // the main and cross size of the last layout
-	available Unit // the width of its line, in a wrapping column
+	available   Unit // the width of its line, in a wrapping column
 	finalCross  Unit
 
 	align    alignment

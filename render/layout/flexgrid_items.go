@@ -122,8 +122,12 @@ func (b *Box) presumedInner() inner {
 
 // usedContentHeight is the height that b's content box will get around content of a given height.
 func (t *Tree) usedContentHeight(b *Box, in inner, height Unit) Unit {
-	if in.Height != Indefinite {
-		return in.Height
+	height = in.Limits.Clamp(t.autoHeight(b, height))
+	if in.Height == Indefinite {
+		return height
 	}
-	return in.Limits.Clamp(t.autoHeight(b, height))
+	if edges := b.edges(); b.growsPastRatio(Within(Indefinite, Indefinite)) && in.Height+edges.Vertical() == b.heightFromWidth(in.Width+edges.Horizontal()) {
+		return max(in.Height, height)
+	}
+	return in.Height
 }

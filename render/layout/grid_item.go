@@ -13,10 +13,13 @@ type gridItem struct {
 	baseline style.AlignKind // AlignNormal unless it aligns by one in its row
 	// usesHeight says that its layout depends on the height of its area, and tied that its width does.
 	usesHeight, tied bool
+	// transfers says that it asks for the width that its ratio gives the whole height of its area.
+	transfers bool
 
-	sizes [2]contribution
+	// sizes has a contribution for each axis, and one more for the columns once the rows are sized.
+	sizes [3]contribution
 	// sizedAt is the size of the area on the other axis that each contribution holds for.
-	sizedAt [2]Unit
+	sizedAt [3]Unit
 	ascent  Unit // from the top margin edge to the baseline
 
 	laidAt Size // the area of the last layout
@@ -47,7 +50,7 @@ func (it *gridItem) placedAs(b *Box) bool {
 func (g *grid) refresh(t *Tree, it *record[gridItem]) {
 	b, s, own, container := it.box, it.box.Style, &it.own, g.box.Style
 	it.known = true
-	own.sizedAt, own.laidAt.W, own.baseline = [2]Unit{unresolved, unresolved}, Indefinite, style.AlignNormal
+	own.sizedAt, own.laidAt.W, own.baseline = [3]Unit{unresolved, unresolved, unresolved}, Indefinite, style.AlignNormal
 	aligns := [2]style.Align{selfAlignment(s.JustifySelf, container.JustifyItems), selfAlignment(s.AlignSelf, container.AlignItems)}
 	hasRatio := b.ratio() != 0
 	for axis, size := range [2]style.Length{s.Width, s.Height} {
@@ -66,7 +69,8 @@ func (g *grid) refresh(t *Tree, it *record[gridItem]) {
 			own.baseline, g.usesBaselines = align.Kind, true
 		}
 	}
-	if hasRatio && b.Kind != Replaced {
+	own.transfers = hasRatio && own.fills[rows]
+	if hasRatio && b.Kind != Replaced && own.subgrid == [2]bool{} {
 		// The stretching of normal alignment yields to a ratio.
 		normalX, normalY := aligns[columns].Kind != style.AlignStretch, aligns[rows].Kind != style.AlignStretch
 		if normalX && own.fills[rows] && !normalY {
@@ -77,7 +81,7 @@ func (g *grid) refresh(t *Tree, it *record[gridItem]) {
 		}
 	}
 	own.usesHeight = t.usesBaseHeight(b) || hasRatio
-	own.tied = hasRatio && (own.fills[rows] || s.Height.HasPercent() || s.MinHeight.HasPercent() || s.MaxHeight.HasPercent())
+	own.tied = hasRatio && (own.transfers || s.Height.HasPercent() || s.MinHeight.HasPercent() || s.MaxHeight.HasPercent())
 	g.tied = g.tied || own.tied
 }
 
@@ -89,7 +93,7 @@ func (g *grid) constraints(t *Tree, it *record[gridItem], area Size) Constraints
 	if own.usesHeight {
 		c.Base.H = area.H
 	}
-	if own.tied && own.fills[rows] && area.H != Indefinite {
+	if own.transfers && area.H != Indefinite && (own.fills[rows] || area.W == Indefinite || b.Style.Width.IsIntrinsic()) {
 		c.Fixed.H = own.filledHeight(b, area.H)
 	}
 	switch {
@@ -97,7 +101,9 @@ func (g *grid) constraints(t *Tree, it *record[gridItem], area Size) Constraints
 	case own.subgrid[columns]:
 		c.Fixed.W = b.stretchedWidth(c)
 	case b.ratio() != 0 && selfAlignment(b.Style.JustifySelf, g.box.Style.JustifyItems).Kind != style.AlignStretch:
-		c.Stretch = true
+		if b.definiteHeight(c) == Indefinite {
+			c.Fixed.W = t.widthLimits(b, c).Clamp(b.transferredLimits(c.Base.H).Clamp(b.stretchedWidth(c)))
+		}
 	case b.Kind == Table:
 		c.Fixed.W = max(t.intrinsic(b).Min, t.widthLimits(b, c).Clamp(b.stretchedWidth(c)))
 	default:
@@ -122,23 +128,26 @@ func (g *grid) contributionOf(t *Tree, it *record[gridItem], axis int) *contribu
 	if axis == rows && own.subgrid[columns] {
 		g.passTracks(it, columns)
 	}
-	if own.sizedAt[axis] != other {
-		own.sizedAt[axis] = other
+	slot := axis
+	if axis == columns && own.tied && !g.axes[rows].estimated {
+		slot = len(own.sizes) - 1
+	}
+	if own.sizedAt[slot] != other {
+		own.sizedAt[slot], own.laidAt.W = other, Indefinite
 		if axis == rows {
 			g.measureHeight(t, it, other)
 		} else {
-			g.measureWidth(t, it, other)
+			own.sizes[slot] = g.measureWidth(t, it, other)
 		}
 	}
-	return &own.sizes[axis]
+	return &own.sizes[slot]
 }
 
-func (g *grid) measureWidth(t *Tree, it *record[gridItem], areaHeight Unit) {
+func (g *grid) measureWidth(t *Tree, it *record[gridItem], areaHeight Unit) contribution {
 	b, s := it.box, it.box.Style
 	c := g.constraints(t, it, Size{Indefinite, areaHeight})
 	least := t.widthLimits(b, c).Min + b.Margin.Horizontal()
-	it.own.sizes[columns] = newContribution(b, t.contributionIn(b, c), least, s.Width, s.MinWidth)
-	it.own.laidAt.W = Indefinite
+	return newContribution(b, t.contributionIn(b, c), least, s.Width, s.MinWidth)
 }
 
 func (g *grid) measureHeight(t *Tree, it *record[gridItem], areaWidth Unit) {
@@ -150,7 +159,6 @@ func (g *grid) measureHeight(t *Tree, it *record[gridItem], areaWidth Unit) {
 		own.sizes[rows].least = outer
 	}
 	own.ascent = b.Margin.Top + baselineOf(b, result, own.baseline == style.AlignLastBaseline)
-	own.laidAt.W = Indefinite
 }
 
 func newContribution(b *Box, r Range, least Unit, size, minSize style.Length) contribution {

@@ -66,7 +66,7 @@ func (g growth) potential(tr *track, withinLimit bool) Unit {
 	case tr.limit != Unbounded && !tr.growable:
 		return 0
 	}
-	if g == maxContentMaximums {
+	if g.ofLimits() {
 		most = min(most, tr.fit)
 	}
 	if most == Unbounded {

@@ -260,7 +260,7 @@ func (x *gridAxis) add(s lineSpan, c contribution) {
 	if tr.max == minContentSizing {
 		c.Max = c.Min
 	} else if tr.max == fitContentSizing {
-		c.Max = max(c.Min, min(c.Max, tr.fit))
+		c.Max = min(c.Max, tr.fit)
 	}
 	if tr.max >= autoSizing && (tr.limit == Unbounded || c.Max > tr.limit) {
 		tr.limit = max(0, c.Max)
@@ -342,7 +342,7 @@ func (x *gridAxis) expandFlexible(size Unit) {
 	} else {
 		for i := range x.tracks {
 			if tr := &x.tracks[i]; tr.max == flexSizing {
-				fr = max(fr, float64(max(tr.size, tr.wanted))/max(1, tr.flex))
+				fr = max(fr, float64(tr.size)/max(1, tr.flex), x.frSize(x.tracks[i:i+1], tr.wanted))
 			}
 		}
 		for _, it := range x.spanning {
@@ -378,6 +378,9 @@ func (x *gridAxis) frSize(tracks []track, space Unit) float64 {
 			} else {
 				left -= tr.size
 			}
+		}
+		if factors == 0 {
+			return 0
 		}
 		next := max(0, float64(left)) / max(1, factors)
 		if next >= fr {

@@ -113,7 +113,7 @@ func (t *Tree) contributionIn(b *Box, c Constraints) Range {
 		w = t.autoWidth(b, c)
 		r = Range{w, w}
 	default:
-		r = t.intrinsic(b)
+		r = t.itemWidths(b, c)
 	}
 	if b.isCompressible() {
 		r.Min = b.edges().Horizontal()

@@ -90,12 +90,12 @@ func (t *Tree) styleWidth(b *Box, l style.Length, c Constraints) Unit {
 			return b.borderBoxSize(resolve(l, c.Base.W), b.edges().Horizontal())
 		}
 	case style.LengthMinContent:
-		return t.intrinsic(b).Min
+		return t.itemWidths(b, c).Min
 	case style.LengthMaxContent:
-		return t.intrinsic(b).Max
+		return t.itemWidths(b, c).Max
 	case style.LengthFitContent:
 		if c.Available != Indefinite {
-			return t.fitContent(b, c)
+			return t.itemWidths(b, c).Clamp(c.Available - b.Margin.Horizontal())
 		}
 	case style.LengthStretch:
 		if c.Available != Indefinite {
@@ -271,7 +271,7 @@ func (t *Tree) usedHeight(b *Box, c Constraints, width Unit) (Unit, Range) {
 // growsPastRatio reports whether b's height comes from its ratio and yields to
 // content that would overflow. https://drafts.csswg.org/css-sizing-4/#aspect-ratio-minimum
 func (b *Box) growsPastRatio(c Constraints) bool {
-	return b.ratio() != 0 && !b.scrolls && b.Style.MinHeight.IsAuto() && b.definiteHeight(c) == Indefinite
+	return b.ratio() != 0 && !b.scrolls && b.Style.MinHeight.IsAuto() && b.Style.Height.IsAuto() && b.definiteHeight(c) == Indefinite
 }
 
 // autoHeight is the height of the content box for content of a given height.

@@ -7,7 +7,7 @@ func (t *Tree) layoutTable(b *Box, in inner) content {
 	tb := tableOf(b)
 	gap, edges := tb.spacing(), b.edges()
 	tb.placeColumns(t, in.Width)
-	if tb.spacingWidth() == 0 {
+	if len(tb.columns) == 0 {
 		gap = Size{}
 	}
 	if width := max(0, in.Width-2*gap.W); width != tb.rowWidth {

@@ -67,7 +67,9 @@ func (t *Tree) cellRequest(b *Box, fixedTable bool) widthRequest {
 		r.Max = width
 	}
 	limits := limitsOf(least, most, 0)
-	r.Min, r.Max = limits.Clamp(r.Min), limits.Clamp(max(r.Min, r.Max))
+	if r.Max = limits.Clamp(max(r.Min, r.Max)); !fixedTable {
+		r.Min = limits.Clamp(r.Min)
+	}
 	return r
 }
 

@@ -36,6 +36,7 @@ type tableSection struct {
 	box        *Box
 	start, end int // in the table's rows
 	height     Unit
+	isBody     bool // it is neither the header nor the footer
 	spanning   bool // some cell spans rows
 }
 
@@ -177,7 +178,7 @@ func (tb *table) build() {
 	}
 	for _, group := range slices.Concat([]*Box{header}, groups, []*Box{footer}) {
 		if group != nil {
-			tb.addSection(group)
+			tb.addSection(group, group != header && group != footer)
 		}
 	}
 }
@@ -208,8 +209,8 @@ func (tb *table) declaredColumns() int {
 
 // addSection gives the cells of a row group their slots.
 // https://html.spec.whatwg.org/multipage/tables.html#algorithm-for-processing-rows
-func (tb *table) addSection(group *Box) {
-	section := &tableSection{box: group, start: len(tb.rows), end: len(tb.rows) + len(group.Children)}
+func (tb *table) addSection(group *Box, isBody bool) {
+	section := &tableSection{box: group, isBody: isBody, start: len(tb.rows), end: len(tb.rows) + len(group.Children)}
 	tb.sections, group.state, group.flow.spliced = append(tb.sections, section), section, false
 	var takenUntil []int32 // by column, the row where a cell from above ends
 	for y, b := range group.Children {

@@ -214,9 +214,8 @@ func (tb *table) growSection(section *tableSection, height Unit) {
 func (tb *table) growSections(extra Unit) {
 	base := extra
 	hasBody := false
-	isBody := func(s *tableSection) bool { return s.box.Style.Display == style.DisplayTableRowGroup }
 	for _, s := range tb.sections {
-		base, hasBody = base+s.height, hasBody || isBody(s)
+		base, hasBody = base+s.height, hasBody || s.isBody
 	}
 	added := make([]Unit, len(tb.sections))
 	extra -= growPercentages(added, extra, func(i int) Unit {
@@ -227,7 +226,7 @@ func (tb *table) growSections(extra Unit) {
 		if apportion(added, extra, func(i int) float64 {
 			s := tb.sections[i]
 			own := s.box.Style.Height.Kind
-			return weightIf(isBody(s) == hasBody && (own == kind || kind == style.LengthAuto && own > style.LengthPercent), s.height+grown[i])
+			return weightIf(s.isBody == hasBody && (own == kind || kind == style.LengthAuto && own > style.LengthPercent), s.height+grown[i])
 		}) {
 			break
 		}

@@ -238,7 +238,7 @@ func TestUnsupportedIsReportedOnce(t *testing.T) {
 	p.painter.Unsupported = func(feature string) { got = append(got, feature) }
 	p.paint()
 	p.paint()
-	if want := []string{"CSS backdrop-filter", "SVG <foreignObject>"}; !slices.Equal(got, want) {
+	if want := []string{"SVG <foreignObject>", "CSS backdrop-filter"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

@@ -76,7 +76,7 @@ func isSVGPresentation(el *dom.Node, name string) bool {
 	case "fill", "fill-opacity", "fill-rule", "clip-rule", "stroke", "stroke-opacity", "stroke-width", "stroke-dasharray",
 		"stroke-dashoffset", "stroke-linecap", "stroke-linejoin", "stroke-miterlimit", "opacity", "color", "display", "visibility",
 		"overflow", "stop-color", "stop-opacity", "font-family", "font-size", "font-weight", "font-style", "text-anchor",
-		"dominant-baseline", "letter-spacing", "text-decoration", "pointer-events", "cursor", "transform-origin":
+		"dominant-baseline", "letter-spacing", "text-decoration", "pointer-events", "cursor", "transform-origin", "clip-path":
 		return el.IsSVG()
 	}
 	return false
