@@ -65,7 +65,7 @@ func anyEdit(declarations []string) *rapid.Generator[func(specimen)] {
 		kind, which, n := rapid.IntRange(0, 9).Draw(t, "kind"), rapid.IntRange(0, 63).Draw(t, "element"), rapid.IntRange(0, 5).Draw(t, "n")
 		style := strings.Join(rapid.SliceOfN(rapid.SampledFrom(declarations), 0, 3).Draw(t, "style"), ";")
 		return func(s specimen) {
-			all := slices.Collect(s.ElementByID("root").Elements())
+			all := slices.Collect(s.Body().Elements())
 			el := all[which%len(all)]
 			switch {
 			case kind == 0 && el.ID() == "":
