@@ -286,7 +286,7 @@ func (t *Tree) StyleChanged(n *dom.Node, old *style.Style, damage style.Damage) 
 	hadNone, hasNone := old == nil || old.Display == style.DisplayNone, now == nil || now.Display == style.DisplayNone
 	switch {
 	case b == nil && hadNone && hasNone:
-	case b == nil && !hadNone && !hasNone && old.Display != style.DisplayContents && now.Display != style.DisplayContents:
+	case b == nil && !hadNone && !hasNone && old.Display == now.Display && now.Display != style.DisplayContents:
 		// An ancestor keeps it from having a box.
 		if n.IsSVG() {
 			t.contentChanged(n)
