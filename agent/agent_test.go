@@ -135,7 +135,7 @@ func TestBatchedCodeGetsNoWarning(t *testing.T) {
 }
 
 func TestPageThatNeverLoadsFails(t *testing.T) {
-	result, err := agent.Run(t.Context(), site(t, "index.html", "<script>location.reload()</script>"), agent.Options{})
+	result, err := agent.Run(t.Context(), site(t, "index.html", "<script src=slow.js?delay=1000 async></script><script>location.reload()</script>", "slow.js", ""), agent.Options{})
 	if err != nil || !result.Partial || !strings.Contains(result.Failure.Message, "without finishing loading") {
 		t.Errorf("the run ends with %+v, %v", result, err)
 	}

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"miniagent/agent"
+	"miniagent/agent/process/spawn"
 	"miniagent/agent/report"
 	"miniagent/render/paint/display"
 	"miniagent/scheduler/timeline"
@@ -24,7 +25,7 @@ const (
 
 // Main serves a job and exits if this process is a child. Otherwise it returns.
 func Main() {
-	if os.Getenv(childVariable) == "" {
+	if !spawn.IsChild() {
 		return
 	}
 	tuneRuntime()

@@ -8,13 +8,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/exec"
 	"strings"
 	"sync"
 	"time"
 
 	"miniagent/agent"
+	"miniagent/agent/process/spawn"
 	"miniagent/agent/report"
 	"miniagent/render/paint/display"
 	"miniagent/scheduler/timeline"
@@ -29,7 +28,7 @@ const (
 
 // A Process is a child that runs one job.
 type Process struct {
-	cmd   *exec.Cmd
+	child *spawn.Child
 	out   *sender
 	in    *receiver
 	crash head
@@ -55,22 +54,22 @@ type Listener struct {
 
 // Start starts a child, which readies itself while the caller makes the job.
 func Start() (*Process, error) {
-	program, err := os.Executable()
+	child, err := spawn.Start()
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the page's process: %w", err)
 	}
-	p := &Process{cmd: exec.Command(program)}
-	p.cmd.Env = append(os.Environ(), childVariable+"=1")
-	p.cmd.Stderr = &p.crash
-	stdin, errIn := p.cmd.StdinPipe()
-	stdout, errOut := p.cmd.StdoutPipe()
-	if err := errors.Join(errIn, errOut); err != nil {
-		return nil, fmt.Errorf("cannot start the page's process: %w", err)
-	}
-	if err := p.cmd.Start(); err != nil {
-		return nil, fmt.Errorf("cannot start the page's process: %w", err)
-	}
-	p.out, p.in, p.wait = newSender(stdin), newReceiver(stdout), sync.OnceValue(p.cmd.Wait)
+	p := &Process{child: child, out: newSender(child.Stdin), in: newReceiver(child.Stdout)}
+	var copying sync.WaitGroup
+	copying.Go(func() { _, _ = io.Copy(&p.crash, child.Stderr) }) // whatever arrives will do
+	p.wait = sync.OnceValue(func() error {
+		defer child.ClosePipes()
+		defer copying.Wait()
+		state, err := child.Wait()
+		if err == nil && !state.Success() {
+			err = errors.New(state.String())
+		}
+		return err
+	})
 	return p, nil
 }
 
@@ -80,7 +79,7 @@ func (p *Process) Close() {
 	_ = p.wait() // how it ended has been reported, or no longer matters
 }
 
-func (p *Process) kill() { _ = p.cmd.Process.Kill() } // it may have ended already
+func (p *Process) kill() { _ = p.child.Kill() } // it may have ended already
 
 // Run gives the child its job, and returns the report. If ctx ends first, or the
 // child dies, that is the report so far, and names the cause. The error is for a

@@ -21,9 +21,6 @@ import (
 	"miniagent/agent"
 )
 
-// childVariable is set in the environment of a child.
-const childVariable = "MINIAGENT_PAGE_PROCESS"
-
 // A Job is what a child is asked to run, and what to send back besides the report.
 type Job struct {
 	Page    string

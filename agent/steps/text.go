@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode"
 
+	"miniagent/dom"
 	"miniagent/tasksources"
 )
 
@@ -39,7 +40,7 @@ func parseText(name, text string) (Script, error) {
 
 // ParseStep reads one step of the text format. The place is for messages.
 func ParseStep(place, line string) (Step, error) {
-	step := Step{Place: place, Spelling: strings.TrimSpace(line)}
+	step := Step{Place: place, Spelling: strings.ToValidUTF8(strings.TrimSpace(line), "\ufffd")}
 	rest, err := step.parseTiming(step.Spelling)
 	if err == nil {
 		err = step.parseAction(cutWord(rest))
@@ -128,7 +129,7 @@ func (s *Step) parseClick(argument string, button, clicks int) (err error) {
 }
 
 func (s *Step) parseDrag(argument string) (err error) {
-	if at := strings.LastIndex(strings.Map(lowerASCII, argument), " by "); at >= 0 {
+	if at := strings.LastIndex(dom.LowerASCII(argument), " by "); at >= 0 {
 		if distance, err := parsePoint(argument[at+len(" by "):]); err == nil {
 			s.Distance = distance
 			s.Target, err = parseTarget(argument[:at])
@@ -136,7 +137,7 @@ func (s *Step) parseDrag(argument string) (err error) {
 		}
 	}
 	from, to := cutWord(argument)
-	if at := strings.Index(strings.Map(lowerASCII, argument), " to "); at >= 0 {
+	if at := strings.Index(dom.LowerASCII(argument), " to "); at >= 0 {
 		from, to = argument[:at], argument[at+len(" to "):]
 	} else if s.Distance, err = parsePoint(to); err == nil {
 		s.Target, err = parseTarget(from)
@@ -148,15 +149,6 @@ func (s *Step) parseDrag(argument string) (err error) {
 		s.Drop, err = parseTarget(to)
 	}
 	return err
-}
-
-// lowerASCII keeps the length of a text, so that an index into the result is
-// one into the original.
-func lowerASCII(r rune) rune {
-	if r >= 'A' && r <= 'Z' {
-		return unicode.ToLower(r)
-	}
-	return r
 }
 
 func parseScroll(argument string) (Point, error) {

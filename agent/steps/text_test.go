@@ -140,6 +140,7 @@ func FuzzText(f *testing.F) {
 		f.Add(line)
 	}
 	f.Add("click aria/Save[role=\"button\"]\nhover xpath///li[2]/a\nexpect pierce/.on\ninsert \"a\\n\" with=Alt")
+	f.Add("drag \xdb to b")
 	f.Fuzz(func(t *testing.T, text string) {
 		script, err := parseText("fuzz", text)
 		if err != nil {

@@ -17,6 +17,7 @@ import (
 	"miniagent/agent/lab"
 	"miniagent/agent/process"
 	"miniagent/agent/report"
+	_ "miniagent/cmd/miniagent/headstart" // starts the page's process before the slow imports
 )
 
 // version is set for a release with -ldflags "-X main.version=v1.2.3".
