@@ -250,7 +250,7 @@ func (n *Node) SetSelectionRange(start, end int, direction string) {
 		return
 	}
 	n.control().selectPending = true
-	n.Doc.queueTask("select", func() {
+	n.Doc.queueFrameEvent(func() {
 		n.control().selectPending = false
 		n.Fire("select", Bubbles)
 	})

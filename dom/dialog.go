@@ -131,7 +131,7 @@ func (n *Node) CloseDialog() {
 	n.Doc.leaveTopLayer(n)
 	n.SetState(Modal, false)
 	n.restoreFocus(wasModal)
-	n.Doc.queueTask("close", func() { n.Fire("close", 0) })
+	n.Doc.queueFrameEvent(func() { n.Fire("close", 0) })
 }
 
 func (n *Node) restoreFocus(always bool) {

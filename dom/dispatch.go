@@ -1,5 +1,7 @@
 package dom
 
+import "golang.org/x/net/html/atom"
+
 // pathItem is one stop on an event's way, with the targets as they look from there.
 type pathItem struct {
 	current, target, related *EventTarget
@@ -71,6 +73,9 @@ func (e *Event) buildPath(start *EventTarget) []pathItem {
 		related := e.relatedFrom(n)
 		if related == &target.EventTarget && (target != origin || related != e.RelatedTarget) {
 			break // seen from here, it moved from the target to itself
+		}
+		if e.StopsAtDisabled && n.Tag != atom.Fieldset && n.IsDisabled() {
+			break
 		}
 		path = append(path, pathItem{&n.EventTarget, &target.EventTarget, related})
 		switch {

@@ -158,6 +158,12 @@ func (d *Document) queueTask(name string, run func()) {
 	}
 }
 
+func (d *Document) queueFrameEvent(fire func()) {
+	if d.Host != nil {
+		d.Host.QueueFrameEvent(fire)
+	}
+}
+
 func (d *Document) unsupported(feature string) {
 	if d.Host != nil {
 		d.Host.Unsupported(feature)

@@ -32,6 +32,8 @@ type Event struct {
 	Bubbles, Cancelable, Composed, Trusted bool
 	// Uninitialized is set from document.createEvent until Init.
 	Uninitialized bool
+	// StopsAtDisabled ends the event's path below a disabled form control, as for a real click.
+	StopsAtDisabled bool
 	// TimeStamp counts from the time origin. Dispatch sets it if it is zero.
 	TimeStamp time.Duration
 
@@ -79,7 +81,9 @@ type Mouse struct {
 	ClientX, ClientY, ScreenX, ScreenY, MovementX, MovementY float64
 	// ScrollX and ScrollY turn client coordinates into page coordinates.
 	ScrollX, ScrollY float64
-	Button, Buttons  int
+	// FractionX and FractionY are what rounding down took from the client coordinates.
+	FractionX, FractionY float64
+	Button, Buttons      int
 
 	PointerID               int
 	PointerType             string

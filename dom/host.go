@@ -46,6 +46,8 @@ type Host interface {
 
 	// QueueTask queues run on the DOM manipulation task source.
 	QueueTask(name string, run func())
+	// QueueFrameEvent has fire called in the next frame, before its callbacks.
+	QueueFrameEvent(fire func())
 	// FollowLink navigates to the absolute URL of an activated link.
 	FollowLink(link *Node, url string)
 	// SubmitForm plans the navigation of a submitted form.

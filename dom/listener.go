@@ -68,6 +68,11 @@ func (t *EventTarget) listeners(kind string) []*Listener {
 // HasListeners reports whether t itself listens for the type.
 func (t *EventTarget) HasListeners(kind string) bool { return len(t.listeners(kind)) > 0 }
 
+// HasActiveListeners reports whether t has a listener for the type that may cancel it.
+func (t *EventTarget) HasActiveListeners(kind string) bool {
+	return slices.ContainsFunc(t.listeners(kind), func(l *Listener) bool { return !l.Passive })
+}
+
 // On adds a listener for the target and bubbling phases.
 func (t *EventTarget) On(kind string, handle func(*Event)) *Listener {
 	l := &Listener{Type: kind, Handle: handle}

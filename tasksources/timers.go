@@ -100,15 +100,15 @@ func (s *Timers) fire(t *timer, due time.Duration) {
 	// The level lasts through the microtasks: in Chromium, a loop that awaits
 	// a timer is clamped too.
 	s.nesting = t.nesting
-	if !t.repeats {
+	if t.repeats {
+		// The standard does this after the callback, and Chromium before.
+		s.arm(t, s.loop.Clock.Now()-due)
+	} else {
 		delete(s.active, t.id)
 	}
 	t.callback()
 	s.loop.Checkpoint()
 	s.nesting = 0
-	if s.active[t.id] == t {
-		s.arm(t, s.loop.Clock.Now()-due)
-	}
 }
 
 // SetHidden throttles the timers of a hidden page, or lifts the throttle.

@@ -72,7 +72,8 @@ func stepControl(control *dom.Node, key string) bool {
 	}
 	switch kind := control.InputType(); {
 	case kind == "range" || kind == "number" && down != 0 && control.IsReadWrite():
-		if value, err := control.Stepped(right - down); err == nil {
+		value, err := control.Stepped(right - down)
+		if err == nil && (kind == "range" || control.Dispatch(newEditEvent("beforeinput", "insertReplacementText", value))) {
 			setByHand(control, value)
 			control.CommitChange()
 		}

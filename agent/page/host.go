@@ -72,6 +72,11 @@ func (h host) unsupportedElement(n *dom.Node, feature string) {
 
 func (h host) QueueTask(name string, run func()) { h.Tasks.DOM.Post(name, run) }
 
+func (h host) QueueFrameEvent(fire func()) {
+	h.frameEvents = append(h.frameEvents, fire)
+	h.RequestFrame()
+}
+
 func (h host) FollowLink(link *dom.Node, url string) { h.followLink(link, url) }
 
 func (h host) SubmitForm(form *dom.Submission) { h.submitForm(form) }

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"golang.org/x/net/html/atom"
-
 	"miniagent/agent/cost"
 	"miniagent/dom"
 	"miniagent/tasksources"
@@ -73,7 +71,7 @@ func (w *Window) mouseDown(input tasksources.InputEvent) {
 		m.silenced = !w.dispatchMouse(target, w.newMouseEvent(input, "pointerdown", uiEvent))
 	}
 	target = w.survivor(target)
-	if w.dispatchMouse(target, w.newMouseEvent(input, "mousedown", uiEvent)) && !m.silenced {
+	if w.dispatchMouse(target, w.newMouseEvent(input, "mousedown", uiEvent)) {
 		w.Document.FocusByPointer(w.survivor(target))
 		if input.Button == tasksources.LeftButton {
 			w.pressControl(target, input)
@@ -100,7 +98,10 @@ func (w *Window) mouseUp(input tasksources.InputEvent) {
 		m.silenced, m.wantedCapture = false, nil
 	}
 	captured := m.capture != nil
-	w.updateCapture(input)
+	if captured && m.buttons == 0 {
+		w.updateCapture(input)
+		defer w.pointAt(input)
+	}
 	if pressed != nil && pressed.InputType() == "range" {
 		pressed.CommitChange()
 	}
@@ -112,7 +113,9 @@ func (w *Window) mouseUp(input tasksources.InputEvent) {
 	if !captured {
 		target = dom.CommonFlatAncestor(pressed, target)
 	}
-	w.click(target, input)
+	if target != nil {
+		w.click(target, input)
+	}
 }
 
 func (w *Window) click(target *dom.Node, input tasksources.InputEvent) {
@@ -130,6 +133,9 @@ func (w *Window) wheel(input tasksources.InputEvent) {
 	target := w.pointAt(input)
 	event := w.newMouseEvent(input, "wheel", uiEvent)
 	event.Mouse.DeltaX, event.Mouse.DeltaY = input.DeltaX, input.DeltaY
+	// Unless a listener may cancel it, scrolling does not wait for the page.
+	event.Cancelable = w.Target.HasActiveListeners("wheel") || w.Document.HasActiveListeners("wheel") ||
+		slices.ContainsFunc(w.mouse.over, func(n *dom.Node) bool { return n.HasActiveListeners("wheel") })
 	if target.Dispatch(event) {
 		w.Flush()
 		w.Renderer.ScrollBy(w.survivor(target), input.DeltaX, input.DeltaY)
@@ -141,7 +147,7 @@ func (w *Window) wheel(input tasksources.InputEvent) {
 func (w *Window) pointAt(input tasksources.InputEvent) *dom.Node {
 	m := &w.mouse
 	m.last, m.present = input, true
-	w.updateCapture(input)
+	captured := w.updateCapture(input)
 	target := m.capture
 	if target == nil {
 		w.Flush()
@@ -149,7 +155,12 @@ func (w *Window) pointAt(input tasksources.InputEvent) *dom.Node {
 		target = w.elementUnderPointer()
 	}
 	m.stale = false
-	w.crossBoundaries(target, input)
+	sendBoundaryEvents := w.crossBoundaries(target, input)
+	sendBoundaryEvents("pointer")
+	if captured {
+		target.Dispatch(w.newMouseEvent(input, "gotpointercapture", dom.Bubbles|dom.Composed))
+	}
+	sendBoundaryEvents("mouse")
 	return target
 }
 
@@ -175,17 +186,18 @@ func (w *Window) survivor(target *dom.Node) *dom.Node {
 	return &w.Document.Node
 }
 
-// crossBoundaries fires out, leave, over and enter, the pointer events first.
+// crossBoundaries moves :hover. The result fires out, leave, over and enter, for
+// the "pointer" or the "mouse".
 //
 // https://w3c.github.io/uievents/#events-mouseevent-event-order
-func (w *Window) crossBoundaries(to *dom.Node, input tasksources.InputEvent) {
+func (w *Window) crossBoundaries(to *dom.Node, input tasksources.InputEvent) func(kind string) {
 	var from *dom.Node
 	before := w.mouse.over
 	if len(before) > 0 {
 		from = before[0]
 	}
 	if from == to {
-		return
+		return func(string) {}
 	}
 	var after []*dom.Node
 	for n := to; n != nil; n = n.FlatParent() {
@@ -207,7 +219,7 @@ func (w *Window) crossBoundaries(to *dom.Node, input tasksources.InputEvent) {
 			target.Dispatch(event)
 		}
 	}
-	for _, kind := range [...]string{"pointer", "mouse"} {
+	return func(kind string) {
 		send(from, to, kind+"out", uiEvent)
 		for _, n := range left {
 			send(n, to, kind+"leave", 0)
@@ -248,7 +260,7 @@ func (w *Window) newMouseEvent(input tasksources.InputEvent, name string, flags 
 	mouse := &dom.Mouse{ClientX: input.X, ClientY: input.Y, Buttons: w.mouse.buttons}
 	switch name {
 	case "mousedown", "mouseup", "dblclick", "click", "auxclick":
-		mouse.Button, event.Detail = input.Button, max(input.Clicks, 1)
+		mouse.Button, event.Detail, event.StopsAtDisabled = input.Button, max(input.Clicks, 1), true
 	case "pointerdown", "pointerup", "contextmenu":
 		mouse.Button = input.Button
 	case "pointermove", "pointerover", "pointerout", "pointerenter", "pointerleave":
@@ -259,7 +271,8 @@ func (w *Window) newMouseEvent(input tasksources.InputEvent, name string, flags 
 		event.Interface = "WheelEvent"
 	case name != "dblclick" && !isLegacyMouseEvent(name):
 		event.Interface = "PointerEvent"
-		mouse.PointerID, mouse.PointerType, mouse.IsPrimary, mouse.Width, mouse.Height = mousePointerID, "mouse", true, 1, 1
+		mouse.PointerID, mouse.PointerType, mouse.Width, mouse.Height = mousePointerID, "mouse", 1, 1
+		mouse.IsPrimary = strings.Contains(name, "pointer")
 		if mouse.Buttons != 0 {
 			mouse.Pressure = 0.5
 		}
@@ -267,6 +280,7 @@ func (w *Window) newMouseEvent(input tasksources.InputEvent, name string, flags 
 	// Only the pointer events proper keep fractions of a pixel.
 	if !strings.HasPrefix(name, "pointer") {
 		mouse.ClientX, mouse.ClientY = math.Floor(input.X), math.Floor(input.Y)
+		mouse.FractionX, mouse.FractionY = input.X-mouse.ClientX, input.Y-mouse.ClientY
 	}
 	mouse.ScreenX, mouse.ScreenY = mouse.ClientX, mouse.ClientY
 	mouse.ScrollX, mouse.ScrollY = w.Renderer.ScrollPosition(&w.Document.Node)
@@ -280,14 +294,6 @@ func isLegacyMouseEvent(name string) bool { return strings.HasPrefix(name, "mous
 func (w *Window) dispatchMouse(target *dom.Node, event *dom.Event) bool {
 	if w.mouse.silenced && isLegacyMouseEvent(event.Type) {
 		return false
-	}
-	switch event.Type {
-	case "mousedown", "mouseup", "click", "auxclick", "dblclick":
-		for n := target; n != nil; n = n.FlatParent() {
-			if n.Tag != atom.Fieldset && n.IsDisabled() {
-				return event.Type == "mousedown"
-			}
-		}
 	}
 	return target.Dispatch(event)
 }

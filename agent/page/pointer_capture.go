@@ -41,15 +41,17 @@ func errNoSuchPointer() error {
 	return &dom.Exception{Name: "NotFoundError", Message: "No active pointer with the given id is found."}
 }
 
+// updateCapture reports whether an element has just got the capture.
+//
 // https://w3c.github.io/pointerevents/#process-pending-pointer-capture
-func (w *Window) updateCapture(input tasksources.InputEvent) {
+func (w *Window) updateCapture(input tasksources.InputEvent) bool {
 	m := &w.mouse
 	if m.wantedCapture != nil && !m.wantedCapture.IsConnected() {
 		m.wantedCapture = nil
 	}
 	lost, got := m.capture, m.wantedCapture
 	if lost == got {
-		return
+		return false
 	}
 	m.capture = got
 	if lost != nil {
@@ -58,7 +60,5 @@ func (w *Window) updateCapture(input tasksources.InputEvent) {
 		}
 		lost.Dispatch(w.newMouseEvent(input, "lostpointercapture", dom.Bubbles|dom.Composed))
 	}
-	if got != nil {
-		got.Dispatch(w.newMouseEvent(input, "gotpointercapture", dom.Bubbles|dom.Composed))
-	}
+	return got != nil
 }

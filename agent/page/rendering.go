@@ -40,6 +40,7 @@ func (w *Window) updateRendering(opportunity time.Duration, missed int) {
 	w.Document.Autofocus()
 	w.runResizeSteps()
 	w.runScrollSteps()
+	w.fireFrameEvents()
 	w.evaluateMediaQueries()
 	w.updateAnimations(frameTime)
 
@@ -56,7 +57,7 @@ func (w *Window) updateRendering(opportunity time.Duration, missed int) {
 	presented.Cause = frame
 	w.Loop.Emit(presented)
 
-	if w.animationsNeedFrame() || len(w.scrolls.pending) > 0 || w.hoverIsStale() {
+	if w.animationsNeedFrame() || len(w.scrolls.pending)+len(w.frameEvents) > 0 || w.hoverIsStale() {
 		w.RequestFrame()
 	}
 }
@@ -66,6 +67,16 @@ func (w *Window) runResizeSteps() {
 	if w.resized {
 		w.resized = false
 		w.fire(w.Target, "resize", 0)
+	}
+}
+
+// fireFrameEvents fires those that Chromium holds for the frame, where the
+// standard queues a task: a dialog's close and a field's select.
+func (w *Window) fireFrameEvents() {
+	events := w.frameEvents
+	w.frameEvents = nil
+	for _, fire := range events {
+		fire()
 	}
 }
 

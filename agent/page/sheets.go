@@ -107,11 +107,11 @@ func (w *Window) fetchSheet(load *sheetLoad, request network.Request, apply func
 			return
 		}
 		w.endSheetLoad(load.element)
+		outcome := "load"
 		if load.failed {
-			load.element.Fire("error", 0)
-		} else {
-			load.element.Fire("load", 0)
+			outcome = "error"
 		}
+		w.laterResource("style sheet "+outcome, func() { load.element.Fire(outcome, 0) })
 	})
 }
 

@@ -30,6 +30,7 @@ type Window struct {
 	images  images
 
 	frameCallbacks frameCallbacks
+	frameEvents    []func()
 	writes         writes
 	scrolls        scrolls
 	resized        bool

@@ -227,7 +227,7 @@ func mouseGeometryMembers() []script.Member {
 			if e.Target != nil && e.Target.Node() != nil && g.layOutFor(e.Target.Node(), api, false) {
 				for n := e.Target.Node(); n != nil; n = n.FlatParent() {
 					if b := layout.BoxOf(n); b != nil && accept(b) {
-						return b.FromViewport(mouse.ClientX, mouse.ClientY)
+						return b.FromViewport(mouse.ClientX+mouse.FractionX, mouse.ClientY+mouse.FractionY)
 					}
 				}
 			}
