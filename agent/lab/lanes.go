@@ -3,6 +3,7 @@ package lab
 import (
 	"cmp"
 	"strconv"
+	"strings"
 	"time"
 
 	"miniagent/agent/lab/history"
@@ -117,7 +118,7 @@ func (l *Lab) drawTimeline(b *display.Builder) {
 	b.Pop()
 }
 
-// write draws as much of a text as fits a box, or none if that is too little to read.
+// write draws as many words of a text as fit a box, or none if that is too few to read.
 func (p *lanePainter) write(in display.Rect, words string, color display.Color) {
 	const padding, fewest = 4, 5
 	room := in.W - 2*padding
@@ -125,11 +126,12 @@ func (p *lanePainter) write(in display.Rect, words string, color display.Color) 
 		return
 	}
 	words = shorten(words, 80)
-	for cut := len(words) - 1; p.font.Width(words) > room; cut-- {
+	for p.font.Width(words) > room {
+		cut := strings.LastIndexByte(words, ' ')
 		if cut < fewest {
 			return
 		}
-		words = shorten(words, cut)
+		words = words[:cut]
 	}
 	p.Text(display.Point{X: float32(display.Floor(in.X + padding)), Y: float32(display.Floor(in.Y + in.H/2 + 4.5))}, words, p.font, color)
 }

@@ -54,6 +54,9 @@ func (l *Lab) stageFoot(m moment) *element {
 	if task := m.state.Task(); task != nil && m.now-task.Start >= perf.LongThreshold {
 		foot.add(label("poor strong", "Blocked for "+length(m.now-task.Start)))
 	}
+	if m.status.Late && l.transport.playing && m.ending == nil {
+		return foot.add(spacer(), label("fair", "Running slower than real time"))
+	}
 	return foot.add(spacer(), when(l.typing, label("", "Keys go to the page. Add Alt for shortcuts.")))
 }
 

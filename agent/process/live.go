@@ -57,11 +57,7 @@ func (g Grain) StopsAt(r *timeline.Record) bool {
 	}
 	switch r.Kind {
 	case timeline.Line:
-		return g == ByLine
-	case timeline.Script:
-		return g == ByCallback
-	case timeline.Microtask:
-		return g == ByCallback || g == ByMicrotask
+		return g == ByLine || g == ByCallback && r.Name != "" || g == ByMicrotask && r.Name == timeline.MicrotaskEntered
 	case timeline.Task:
 		return g == ByMicrotask || g == ByTask
 	case timeline.Presented:
@@ -100,6 +96,8 @@ type Status struct {
 	Paces    int
 	Paused   bool
 	Hurrying bool
+	// Late says that this engine cannot run the page as fast as the pace asks.
+	Late bool
 }
 
 // A Source is the text of a script, sent before the first record that needs it.

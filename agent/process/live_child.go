@@ -10,6 +10,7 @@ import (
 	"miniagent/agent/report"
 	"miniagent/agent/steps"
 	"miniagent/render/paint/display"
+	"miniagent/scheduler"
 	"miniagent/scheduler/timeline"
 )
 
@@ -48,7 +49,7 @@ func (c *child) serveLive(plan *agent.Plan) {
 	}
 	l := &liveChild{child: c, sources: map[string]bool{"": true}, newFiles: true}
 	l.pacer = &pacer{
-		controls: make(chan Control, maxControls), apply: l.apply, publish: l.publish,
+		controls: make(chan Control, maxControls), apply: l.apply, publish: l.publish, rest: l.rest,
 		pace: c.job.Live.Pace, hurrying: c.job.Live.Hurry && len(plan.Steps) > 0,
 	}
 	c.job.Pictures, c.onControl = EveryPicture, l.receive
@@ -119,6 +120,14 @@ func (l *liveChild) Record(r *timeline.Record) {
 		l.pacer.hurrying = false
 	}
 	l.pacer.passed(r)
+}
+
+// rest ends a Node script that has nothing left to do. A page may still get input.
+func (l *liveChild) rest() bool {
+	if l.session.Page == nil {
+		l.session.Loop.Stop(scheduler.ErrTerminated)
+	}
+	return l.session.Page == nil
 }
 
 func (l *liveChild) apply(control Control) {

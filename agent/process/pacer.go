@@ -32,11 +32,14 @@ type pacer struct {
 	controls chan Control
 	apply    func(Control)
 	publish  func(Status)
-	waiting  atomic.Bool
+	// rest is called when nothing is pending, and reports whether that ends the run.
+	rest    func() bool
+	waiting atomic.Bool
 
 	pace     Pace
 	paces    int
 	hurrying bool
+	late     bool // since it last had time to wait
 	received []Control
 	// At wallOrigin, page time was to be pageOrigin.
 	wallOrigin time.Time
@@ -69,6 +72,8 @@ func (p *pacer) Busy(now time.Duration) {
 // when the clock has reached their time.
 func (p *pacer) Idle(now, until time.Duration) time.Duration {
 	switch {
+	case until == scheduler.Never && p.rest():
+		return now
 	case until == scheduler.Never && (p.hurrying || p.pace.Until != 0):
 		p.hurrying = false
 		p.endStep()
@@ -130,18 +135,19 @@ func (p *pacer) lead(now time.Duration) time.Duration {
 	}
 	lead := time.Duration(float64(now-p.due()) / p.pace.Speed)
 	if lead < -maxLag {
-		p.wallOrigin = p.wallOrigin.Add(-lead - maxLag)
+		p.wallOrigin, p.late = p.wallOrigin.Add(-lead-maxLag), true
 	}
 	return lead
 }
 
 func (p *pacer) tell(now time.Duration) {
 	p.published, p.shown = time.Now(), max(p.shown, now)
-	p.publish(Status{Now: p.shown, Paces: p.paces, Paused: p.paused(), Hurrying: p.hurrying})
+	p.publish(Status{Now: p.shown, Paces: p.paces, Paused: p.paused(), Hurrying: p.hurrying, Late: p.late})
 }
 
 // wait sleeps until a control comes, or for patience.
 func (p *pacer) wait(patience time.Duration) {
+	p.late = false
 	p.waiting.Store(true)
 	defer p.waiting.Store(false)
 	select {

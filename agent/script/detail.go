@@ -22,6 +22,8 @@ const (
 type detail struct {
 	task  timeline.ID
 	lines int
+	// entered is the Name for the next Line record, which is never left out.
+	entered string
 	// next describes the reaction that goja is about to register.
 	next    reaction
 	watched []*reaction
@@ -44,13 +46,14 @@ func (r *Realm) reachLine() {
 	if task := r.Loop.Task(); task != d.task {
 		d.task, d.lines = task, 0
 	}
-	if d.lines++; d.lines > maxLinesPerTask {
+	if d.lines++; d.lines > maxLinesPerTask && d.entered == "" {
 		return
 	}
 	r.announceReactions()
 	if stack := r.Stack(); len(stack) > 0 {
-		r.Loop.Emit(timeline.Record{Kind: timeline.Line, Stack: stack})
+		r.Loop.Emit(timeline.Record{Kind: timeline.Line, Name: d.entered, Stack: stack})
 	}
+	d.entered = ""
 }
 
 // watchThen has Promise.prototype.then, which catch, finally and the combinators
@@ -105,5 +108,6 @@ func (r *Realm) beginReaction(x *reaction) {
 	r.announceReactions()
 	r.announce(x)
 	r.Loop.Inherited = x.inherited
+	r.detail.entered = timeline.MicrotaskEntered
 	r.Loop.Begin(timeline.Record{Kind: timeline.Microtask, ID: x.id, Name: x.name, At: x.at})
 }

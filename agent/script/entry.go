@@ -32,7 +32,7 @@ func (r *Realm) Enter(entry Entry, f func()) bool {
 		r.beginMetering()
 	}
 	if entry.Type != "" {
-		r.metering.awaitsFirst = true
+		r.metering.awaitsFirst, r.detail.entered = true, timeline.CallbackEntered
 		r.Meter.Add(cost.Entry, 1)
 	}
 	depth := r.depth

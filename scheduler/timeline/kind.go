@@ -26,7 +26,8 @@ const (
 	// is the invoker, such as "BUTTON#save.onclick", Text is its Invoker type,
 	// and At is where the script or function starts.
 	Script
-	// Line (detail): script reached Stack[0].
+	// Line (detail): script reached Stack[0]. The first line of a Script or
+	// Microtask span has the Name CallbackEntered or MicrotaskEntered.
 	Line
 	// Sample: Stack was running for the Delay that ends at Time.
 	Sample
@@ -99,6 +100,12 @@ const (
 	LoadFailure
 	// Unsupported: the page used the feature Name, which we lack, At a line.
 	Unsupported
+)
+
+// Names of a Line record.
+const (
+	CallbackEntered  = "callback"
+	MicrotaskEntered = "microtask"
 )
 
 // Invoker types of a Script record, as long-animation-frame entries spell them.

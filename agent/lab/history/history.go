@@ -112,8 +112,20 @@ func (h *History) Record(r *timeline.Record) {
 	case timeline.Console, timeline.Error, timeline.LoadFailure, timeline.Unsupported:
 		h.Messages.add(h.end, *r)
 		h.Messages.keepLast(MaxMessages)
+	case timeline.Line:
+		h.nameCallback(r)
 	}
 	h.weigh(len(r.Text) + (len(r.Stack)+len(r.Write))*locationBytes)
+}
+
+// nameCallback gives a span of the script lane the name of its function, which
+// its first line tells.
+func (h *History) nameCallback(line *timeline.Record) {
+	if lane := &h.Lanes.Script; line.Name != "" && lane.open != 0 && lane.open == line.Parent {
+		if begin := h.At(lane.Spans[len(lane.Spans)-1].Position); begin != nil {
+			begin.At.Function = line.Stack.Top().Function
+		}
+	}
 }
 
 // AddPicture keeps a frame that was painted after the last record.

@@ -143,16 +143,9 @@ func (s *State) begin(r *timeline.Record) {
 	case timeline.Microtask:
 		s.Microtasks.remove(r.ID)
 		frames = nil
-		if r.At.URL != "" {
-			// At is the line that asked for it: its own function is not known until it runs.
-			frames = timeline.Stack{{URL: r.At.URL, Line: r.At.Line, Column: r.At.Column}}
-		}
 	case timeline.Script:
 		if r.Name == nextTick && len(s.Ticks) > 0 {
 			s.Ticks = s.Ticks[1:]
-		}
-		if r.At.URL != "" {
-			frames = append(timeline.Stack{r.At}, frames...)
 		}
 	case timeline.Layout:
 		if len(r.Stack) > 0 {
