@@ -70,7 +70,7 @@ func (t *Tree) isCulled(b *Box) bool {
 		case child.level <= inlineLevel && child.frame != nil:
 			return false
 		case child.Kind == Inline && (child.Style.Margin != s.Margin || child.Style.VerticalAlign.Kind != style.VerticalAlignBaseline ||
- t.fontOf(child.Style).glyphs != glyphs):
+			t.fontOf(child.Style).glyphs != glyphs):
 			return false
 		}
 		hasContent = hasContent || child.frame == nil && child.last > 0
