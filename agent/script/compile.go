@@ -12,7 +12,6 @@ import (
 	"github.com/dop251/goja/ast"
 	"github.com/dop251/goja/file"
 	"github.com/dop251/goja/parser"
-	"github.com/dop251/goja/token"
 	"github.com/dop251/goja/unistring"
 
 	"miniagent/agent/cost"
@@ -182,9 +181,7 @@ func (u *unit) finish(tree *ast.Program) {
 	// const handle = this[handle], with names that the parser would refuse.
 	name := ast.Identifier{Name: unistring.String(u.handle), Idx: 1}
 	value := &ast.DotExpression{Left: &ast.ThisExpression{Idx: 1}, Identifier: name}
-	u.declaration, err = goja.CompileAST(&ast.Program{File: file.NewFile("", "", 1), Body: []ast.Statement{
-		&ast.LexicalDeclaration{Idx: 1, Token: token.CONST, List: []*ast.Binding{{Target: &name, Initializer: value}}},
-	}}, false)
+	u.declaration, err = goja.CompileAST(&ast.Program{File: file.NewFile("", "", 1), Body: []ast.Statement{constant(name.Name, value, 1)}}, false)
 	must(err)
 }
 

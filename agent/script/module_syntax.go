@@ -2,6 +2,7 @@ package script
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -67,29 +68,58 @@ func moduleStatements(text string) (found [][]int) {
 	return found
 }
 
+// A module's text goes between these. The first holds its imports, if it has any.
 const (
-	modulePrefix = `(function(){with(this)return async function($export_){"use strict";$export_([]);` + "\n"
-	// Lines keep their numbers but for this one, which a lazyMap is told to skip.
-	modulePrefixLines = 1
+	importingPrefix = `(function(){with(this)return async function($export_){"use strict";$export_([]);`
+	plainPrefix     = `(function(){return async function($export_){"use strict";$export_([]);`
+	moduleSuffix    = "\n}})"
 )
 
 func (j job) compileModule() *unit {
+	// A bundle often imports and exports nothing, and then goja reads it as it is.
 	u := j.newUnit()
+	u.prefix, u.module = len(plainPrefix), &moduleSyntax{}
+	if tree := u.parse(plainPrefix + j.Text + moduleSuffix); tree != nil && len(tree.Body) == 1 {
+		if body := moduleBody(tree); body != nil {
+			if u.finishModule(tree, body); u.err == nil {
+				return u
+			}
+		}
+	}
+
+	u = j.newUnit()
 	text := u.lower()
 	if u.err != nil {
 		return u
 	}
-	u.lowered.skip = modulePrefixLines
+	u.lowered.skip = 1
 	candidates := moduleStatements(text)
-	tree, body, real := u.parseModule(text, candidates)
+	tree, real := u.parseModule(text, candidates)
 	if tree != nil && len(real) < len(candidates) {
-		tree, body, _ = u.parseModule(text, real)
+		tree, _ = u.parseModule(text, real)
 	}
-	if tree == nil {
-		return u
+	if tree != nil {
+		u.module = readModuleStatements(text, real)
+		u.finishModule(tree, moduleBody(tree))
 	}
-	u.module = readModuleStatements(text, real)
+	return u
+}
 
+// moduleBody returns nil if the text closed the function that it was put in.
+func moduleBody(tree *ast.Program) *ast.FunctionLiteral {
+	outer, ok := statementExpression(tree.Body[0]).(*ast.FunctionLiteral)
+	if !ok || len(outer.Body.List) != 1 {
+		return nil
+	}
+	statement := outer.Body.List[0]
+	if with, ok := statement.(*ast.WithStatement); ok {
+		statement = with.Body
+	}
+	body, _ := statement.(*ast.ReturnStatement).Argument.(*ast.FunctionLiteral)
+	return body
+}
+
+func (u *unit) finishModule(tree *ast.Program, body *ast.FunctionLiteral) {
 	w := &rewriter{unit: u, mode: u.mode, imports: map[unistring.String]bool{}}
 	for _, request := range u.module.requests {
 		for _, name := range request.names {
@@ -98,7 +128,11 @@ func (j job) compileModule() *unit {
 	}
 	handOver := body.Body.List[1].(*ast.ExpressionStatement)
 	body.Body.List = append(body.Body.List[:1], body.Body.List[2:]...)
-	w.inFunction(&functionScope{}, func() { u.module.awaits = w.function(body).awaits })
+	// The alias must be set before the body hands over its functions.
+	var alias []ast.Statement
+	w.inFunction(&functionScope{}, func() {
+		alias = w.withAlias(body.Function, func() { u.module.awaits = w.function(body).awaits })
+	})
 
 	getters := handOver.Expression.(*ast.CallExpression).ArgumentList[0].(*ast.ArrayLiteral)
 	for _, name := range u.module.exports {
@@ -111,14 +145,13 @@ func (j job) compileModule() *unit {
 		body.Async, body.Generator = false, true
 		handOver.Expression = &ast.YieldExpression{Yield: getters.LeftBracket, Argument: getters}
 	}
-	body.Body.List = append([]ast.Statement{body.Body.List[0], handOver}, body.Body.List[1:]...)
+	body.Body.List = slices.Insert(body.Body.List, 1, append(alias, handOver)...)
 	u.finish(tree)
-	return u
 }
 
 // parseModule parses text with the given statements blanked to empty ones, and
 // returns those that did turn out to be statements of the module.
-func (u *unit) parseModule(text string, statements [][]int) (tree *ast.Program, body *ast.FunctionLiteral, real [][]int) {
+func (u *unit) parseModule(text string, statements [][]int) (tree *ast.Program, real [][]int) {
 	blanked := []byte(text)
 	for _, m := range statements {
 		for i := m[0]; i < m[1]-1; i++ {
@@ -127,15 +160,14 @@ func (u *unit) parseModule(text string, statements [][]int) (tree *ast.Program, 
 			}
 		}
 	}
-	if tree = u.parse(modulePrefix + string(blanked) + "\n}})"); tree == nil {
-		return nil, nil, nil
+	const prefix = importingPrefix + "\n"
+	if tree = u.parse(prefix + string(blanked) + moduleSuffix); tree == nil {
+		return nil, nil
 	}
-	with := statementExpression(tree.Body[0]).(*ast.FunctionLiteral).Body.List[0].(*ast.WithStatement)
-	body = with.Body.(*ast.ReturnStatement).Argument.(*ast.FunctionLiteral)
 	semicolons := map[int]bool{}
-	for _, s := range body.Body.List {
+	for _, s := range moduleBody(tree).Body.List {
 		if empty, ok := s.(*ast.EmptyStatement); ok {
-			semicolons[int(empty.Semicolon)-len(modulePrefix)] = true
+			semicolons[int(empty.Semicolon)-len(prefix)] = true
 		}
 	}
 	for _, m := range statements {
@@ -143,7 +175,7 @@ func (u *unit) parseModule(text string, statements [][]int) (tree *ast.Program, 
 			real = append(real, m)
 		}
 	}
-	return tree, body, real
+	return tree, real
 }
 
 func readModuleStatements(text string, statements [][]int) *moduleSyntax {

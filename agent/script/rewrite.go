@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/dop251/goja/ast"
@@ -22,7 +23,11 @@ type rewriter struct {
 	exits, pauses int
 	loop          *loopFacts
 	inWith        bool
-	imports       map[unistring.String]bool
+	guesses       guesses
+	// alias names a local constant with the value of the handle, if one is in scope.
+	alias   unistring.String
+	uses    int // of the handle, under either name
+	imports map[unistring.String]bool
 	// insertions, if not nil, takes the ticks as text and the tree is discarded.
 	insertions *[]insertion
 }
@@ -64,16 +69,23 @@ func (w *rewriter) inFunction(scope *functionScope, walk func()) *block {
 	scope.index, scope.strict = int32(len(w.sizes)), scope.strict || outer != nil && outer.strict
 	w.sizes = append(w.sizes, 1)
 	w.scope, w.loop = scope, &loopFacts{}
+	defer w.guesses.forgetSince(len(w.guesses.shadowed))
 	b := w.inBlock(func() {
 		if list := scope.parameters; list != nil {
 			w.bindings(list.List)
 			w.target(list.Rest)
+			if len(list.List) > 1 && isIndexName(identifier(list.List[1].Target)) {
+				w.guesses.declare(list.List[1].Target, aNumber)
+			}
 		}
 		walk()
 	})
 	w.scope, w.exits, w.pauses, w.loop = outer, exits, pauses, loop
 	return b
 }
+
+// isIndexName matches the usual names for the second parameter of an array's callback.
+func isIndexName(name unistring.String) bool { return name == "i" || name == "j" || name == "index" }
 
 func (w *rewriter) inBlock(walk func()) *block {
 	outer, b := w.block, &block{}
@@ -97,7 +109,10 @@ func (w *rewriter) body(scope *functionScope, at file.Idx, list []ast.Statement,
 	rest := list[directives:]
 	scope.lexical = []ast.Node{&ast.BlockStatement{List: rest}}
 	var rewritten []ast.Statement
-	b := w.inFunction(scope, func() { rewritten = w.statements(rest) })
+	var alias []ast.Statement
+	b := w.inFunction(scope, func() {
+		alias = w.withAlias(at, func() { rewritten = w.statements(rest) })
+	})
 	if w.insertions != nil && len(rest) > 0 {
 		at = rest[0].Idx0()
 	}
@@ -105,7 +120,28 @@ func (w *rewriter) body(scope *functionScope, at file.Idx, list []ast.Statement,
 	if w.metered && (w.insertions == nil || len(rest) > 0) {
 		tick = w.tickStatement(w.newSite(b, scope, entrySite), scope, at)
 	}
-	return slices.Concat(list[:directives], tick, hoistedDeclarations(scope, declarations), rewritten)
+	return slices.Concat(list[:directives], alias, tick, hoistedDeclarations(scope, declarations), rewritten)
+}
+
+// withAlias has the ticks within an outermost function go through a constant of
+// its own, which is quicker to find than a global. It returns the declaration.
+func (w *rewriter) withAlias(at file.Idx, walk func()) []ast.Statement {
+	if w.scope.topLevel || w.alias != "" || w.inWith || w.insertions != nil {
+		walk()
+		return nil
+	}
+	handle, uses := w.helpers(at), w.uses
+	w.alias = "%"
+	walk()
+	if w.alias = ""; w.uses == uses {
+		return nil
+	}
+	return []ast.Statement{constant("%", handle, at)}
+}
+
+func constant(name unistring.String, value ast.Expression, at file.Idx) ast.Statement {
+	binding := &ast.Binding{Target: &ast.Identifier{Name: name, Idx: at}, Initializer: value}
+	return &ast.LexicalDeclaration{Idx: at, Token: token.CONST, List: []*ast.Binding{binding}}
 }
 
 func statementExpression(s ast.Statement) ast.Expression {
@@ -258,15 +294,17 @@ func (w *rewriter) tryStatement(s *ast.TryStatement) {
 func (w *rewriter) bindings(list []*ast.Binding) {
 	for _, b := range list {
 		w.target(b.Target)
+		value := w.guesses.of(b.Initializer)
 		if b.Initializer != nil {
 			w.count(arithmetic)
 			b.Initializer = w.expression(b.Initializer)
 		}
+		w.guesses.declare(b.Target, value)
 	}
 }
 
 func (w *rewriter) function(f *ast.FunctionLiteral) *functionScope {
-	w.count(allocation)
+	w.count(closure)
 	f.Source = w.restore(f.Source)
 	if f.Async || f.Generator {
 		w.mention("async function")
@@ -277,7 +315,7 @@ func (w *rewriter) function(f *ast.FunctionLiteral) *functionScope {
 }
 
 func (w *rewriter) arrow(f *ast.ArrowFunctionLiteral) {
-	w.count(allocation)
+	w.count(closure)
 	f.Source = w.restore(f.Source)
 	scope := &functionScope{parameters: f.ParameterList}
 	switch body := f.Body.(type) {
@@ -311,7 +349,7 @@ func (w *rewriter) class(c *ast.ClassLiteral) {
 }
 
 func (w *rewriter) newSite(b *block, scope *functionScope, kind siteKind) int {
-	w.sites = append(w.sites, site{block: *b, function: scope.index, kind: kind})
+	w.sites = append(w.sites, site{block: *b, function: scope.index, kind: kind, inLoop: w.loop != nil && w.loop.real && kind != entrySite})
 	return len(w.sites) - 1
 }
 
@@ -319,7 +357,8 @@ func (w *rewriter) newSite(b *block, scope *functionScope, kind siteKind) int {
 // name script cannot spell.
 func (w *rewriter) helpers(at file.Idx) ast.Expression {
 	name := ast.Identifier{Name: unistring.String(w.handle), Idx: at}
-	if !w.inWith {
+	if w.uses++; !w.inWith {
+		name.Name = cmp.Or(w.alias, name.Name)
 		return &name
 	}
 	// A with statement's proxy would see any name, but not a property of true.

@@ -88,7 +88,12 @@ func (w *rewriter) reference(e ast.Expression) ast.Expression {
 	case *ast.Identifier:
 		w.mention(e.Name)
 	case *ast.DotExpression:
-		w.count(property)
+		if e.Identifier.Name == "length" {
+			w.count(arithmetic)
+			w.guesses.learn(e.Left, aList)
+		} else if identifier(e.Left) != "Math" {
+			w.count(property)
+		}
 		e.Identifier.Name = w.restoreName(e.Identifier.Name)
 		w.mention(e.Identifier.Name)
 		e.Left = w.expression(e.Left)
@@ -96,7 +101,7 @@ func (w *rewriter) reference(e ast.Expression) ast.Expression {
 		w.count(property)
 		e.Left = w.expression(e.Left)
 	case *ast.BracketExpression:
-		w.count(element)
+		w.count(w.guesses.access(e))
 		e.Left, e.Member = w.expression(e.Left), w.expression(e.Member)
 	default:
 		return w.expression(e)
@@ -134,8 +139,7 @@ func (w *rewriter) target(e ast.Expression) {
 		e.Right = w.expression(e.Right)
 	case *ast.ArrayPattern:
 		for _, item := range e.Elements {
-			w.count(element)
-			w.count(call)
+			w.count(iteration)
 			w.target(item)
 		}
 		w.target(e.Rest)
@@ -185,37 +189,14 @@ func (w *rewriter) binary(e *ast.BinaryExpression) {
 		w.count(branch)
 		e.Left, e.Right = w.expression(e.Left), w.maybe(e.Right)
 		return
-	case token.IN, token.INSTANCEOF:
+	case token.IN:
+		w.count(lookup)
+	case token.INSTANCEOF:
 		w.count(call)
 	default:
-		if e.Operator == token.PLUS && isText(e) {
-			w.count(concatenation)
-		} else {
-			w.count(arithmetic)
-		}
+		w.count(w.guesses.operation(e.Operator, e.Left, e.Right))
 	}
 	e.Left, e.Right = w.expression(e.Left), w.expression(e.Right)
-}
-
-// isText guesses from the last few operands of a sum whether it is a string.
-func isText(e ast.Expression) bool {
-	for range 4 {
-		switch sum := e.(type) {
-		case *ast.StringLiteral, *ast.TemplateLiteral:
-			return true
-		case *ast.BinaryExpression:
-			if sum.Operator != token.PLUS {
-				return false
-			}
-			if _, nested := sum.Right.(*ast.BinaryExpression); !nested && isText(sum.Right) {
-				return true
-			}
-			e = sum.Left
-		default:
-			return false
-		}
-	}
-	return false
 }
 
 func (w *rewriter) unary(e *ast.UnaryExpression) {
@@ -223,12 +204,14 @@ func (w *rewriter) unary(e *ast.UnaryExpression) {
 	switch e.Operator {
 	case token.INCREMENT, token.DECREMENT:
 		w.step(e.Operand)
+		w.guesses.learn(e.Operand, aNumber)
 		w.target(e.Operand)
 	case token.DELETE:
 		// A global that is not yet made must be, so that deleting it lasts.
 		if dot, ok := e.Operand.(*ast.DotExpression); ok && isGlobalObject(dot.Left) {
 			w.declared = append(w.declared, dot.Identifier.Name.String())
 		}
+		w.count(lookup)
 		w.count(allocation)
 		w.target(e.Operand)
 	case token.TYPEOF:
@@ -244,16 +227,25 @@ func isGlobalObject(e ast.Expression) bool {
 }
 
 func (w *rewriter) assign(e *ast.AssignExpression) {
-	if e.Operator == token.PLUS && isText(e.Right) {
-		w.count(concatenation)
+	w.count(w.guesses.operation(e.Operator, e.Left, e.Right))
+	if identifier(e.Left) == "" {
+		w.store(e.Right)
 	} else {
-		w.count(arithmetic)
+		w.guesses.learn(e.Left, w.guesses.of(e.Right))
 	}
 	if e.Operator == token.PLUS || e.Operator == token.MINUS {
 		w.step(e.Left)
 	}
 	w.target(e.Left)
 	e.Right = w.expression(e.Right)
+}
+
+// store counts a value that is put into an object, if it is a new object itself.
+func (w *rewriter) store(value ast.Expression) {
+	switch value.(type) {
+	case *ast.ObjectLiteral, *ast.ArrayLiteral, *ast.NewExpression, *ast.FunctionLiteral, *ast.ArrowFunctionLiteral:
+		w.count(retention)
+	}
 }
 
 func (w *rewriter) step(e ast.Expression) {
@@ -263,8 +255,8 @@ func (w *rewriter) step(e ast.Expression) {
 }
 
 func (w *rewriter) call(e *ast.CallExpression) ast.Expression {
-	w.count(call)
 	dot, _ := e.Callee.(*ast.DotExpression)
+	w.count(callClass(e.Callee))
 	if !isClockRead(e) && (dot == nil || identifier(dot.Left) != "Math") {
 		w.loop.escapes = true
 	}
@@ -289,10 +281,28 @@ func (w *rewriter) call(e *ast.CallExpression) ast.Expression {
 	return e
 }
 
+func callClass(callee ast.Expression) opClass {
+	dot, ok := callee.(*ast.DotExpression)
+	switch name := identifier(callee); {
+	case name == "Number" || name == "String" || name == "parseInt" || name == "parseFloat":
+		return conversion
+	case !ok:
+		return call
+	case identifier(dot.Left) == "Math" || dot.Identifier.Name == "charCodeAt":
+		return arithmetic
+	case dot.Identifier.Name == "toString":
+		return conversion
+	}
+	return method
+}
+
 func (w *rewriter) methodCall(e *ast.CallExpression, dot *ast.DotExpression) ast.Expression {
 	switch dot.Identifier.Name {
 	case "push", "pop", "shift", "unshift", "add", "set":
 		w.block.progress = true
+		for _, value := range e.ArgumentList {
+			w.store(value)
+		}
 	case "exec":
 		// Replacing RegExp.prototype.exec would take goja off its fast paths.
 		if _, super := dot.Left.(*ast.SuperExpression); !super && !isOptional(dot.Left) {
@@ -332,6 +342,7 @@ func (w *rewriter) construct(e *ast.NewExpression) {
 
 func (w *rewriter) allocate(fields int) {
 	w.count(allocation)
+	w.sizes[w.scope.index] += float32(fields)
 	w.block.counts[arithmetic] += float32(fields)
 	w.block.progress = true
 }
@@ -380,8 +391,7 @@ func (w *rewriter) regexp(e *ast.RegExpLiteral) {
 }
 
 func (w *rewriter) pause(await bool) {
-	w.count(call)
-	w.count(allocation)
+	w.count(pause)
 	w.pauses++
 	w.scope.awaits = w.scope.awaits || await
 }

@@ -12,6 +12,7 @@ import (
 type loopFacts struct {
 	// escapes is set by a property store, or a call of anything but Math and the clock.
 	escapes bool
+	real    bool
 	stepped []unistring.String // variables changed by ++, --, += or -=
 }
 
@@ -37,7 +38,7 @@ func (w *rewriter) loopStatement(s ast.Statement) {
 		w.turns(s, nil, nil, &s.Body)
 	case *ast.ForOfStatement:
 		s.Source = w.expression(s.Source)
-		w.count(call)
+		w.count(iteration)
 		w.turns(s, nil, nil, &s.Body)
 	}
 }
@@ -45,7 +46,7 @@ func (w *rewriter) loopStatement(s ast.Statement) {
 // turns rewrites what a loop repeats, and charges it all to one tick in the
 // body. test is nil for a loop over keys or items.
 func (w *rewriter) turns(loop ast.Statement, test, update *ast.Expression, body *ast.Statement) {
-	outer, facts, exits, pauses := w.loop, &loopFacts{}, w.exits, w.pauses
+	outer, facts, exits, pauses := w.loop, &loopFacts{real: true}, w.exits, w.pauses
 	w.loop = facts
 	clockBound := test != nil && isComparison(*test) && readsClock(*test)
 	braces := asBlock(*body)
@@ -83,6 +84,7 @@ func (w *rewriter) turns(loop ast.Statement, test, update *ast.Expression, body 
 		b.progress = true
 	}
 	site := w.newSite(b, w.scope, kind)
+	w.sites[site].inLoop = true
 	if w.insertions != nil {
 		*w.insertions = append(*w.insertions, insertion{site: site, at: at, beforeBody: true})
 		return
@@ -92,16 +94,25 @@ func (w *rewriter) turns(loop ast.Statement, test, update *ast.Expression, body 
 
 // iteration counts a for-in or for-of loop's step to its next key or item.
 func (w *rewriter) iteration(loop ast.Statement) {
-	w.count(call)
-	w.count(element)
-	if of, ok := loop.(*ast.ForOfStatement); ok && of.Await {
-		w.pause(true)
+	item := aText
+	if of, ok := loop.(*ast.ForOfStatement); ok {
+		w.count(iteration)
+		if w.guesses.of(of.Source) != aText {
+			item = unknown
+		}
+		if of.Await {
+			w.pause(true)
+		}
+	} else {
+		w.count(enumeration)
 	}
 	switch into := loopInto(loop).(type) {
 	case *ast.ForIntoVar:
 		w.bindings([]*ast.Binding{into.Binding})
+		w.guesses.declare(into.Binding.Target, item)
 	case *ast.ForDeclaration:
 		w.target(into.Target)
+		w.guesses.declare(into.Target, item)
 	case *ast.ForIntoExpression:
 		w.target(into.Expression)
 	}

@@ -7,12 +7,23 @@ type opClass uint8
 
 const (
 	arithmetic opClass = iota
-	property
-	element
-	call
+	division
+	remainder // of a number beyond the small integers
 	branch
+	property // with a name
+	element  // of a list
+	keyed    // an element or a lookup: the source does not say
+	lookup   // of a property by a computed name
+	call
+	method
+	iteration   // a step through an iterable
+	enumeration // a step of for-in
+	pause       // a yield or an await
 	allocation
+	closure
+	retention // an allocation that is stored, so may outlive a collection
 	concatenation
+	conversion // between a number and text
 	opClasses
 )
 
@@ -32,14 +43,12 @@ const (
 	hotAfter  = 8192
 )
 
-var tierOps = [tiers][opClasses]cost.Op{
-	cold: {cost.Cold, cost.ColdProperty, cost.ColdProperty, cost.ColdCall, cost.Cold, cost.Allocation, cost.Concatenation},
-	warm: {cost.Warm, cost.WarmProperty, cost.WarmProperty, cost.WarmCall, cost.Warm, cost.Allocation, cost.Concatenation},
-	hot: {
-		cost.HotArithmetic, cost.HotProperty, cost.HotElement, cost.HotCall, cost.HotBranch,
-		cost.Allocation, cost.Concatenation,
-	},
-}
+var tierOps = func() (t [tiers][opClasses]cost.Op) {
+	for c := range opClasses {
+		t[cold][c], t[warm][c], t[hot][c] = cost.Cold, cost.Warm, cost.HotArithmetic
+	}
+	return t
+}()
 
 // A block is a stretch of code that is taken to run as a whole.
 type block struct {
@@ -59,7 +68,7 @@ func (b *block) total() (ops float32) {
 // worthATick reports whether the error of guessing whether the block runs would
 // outweigh the time that a tick takes.
 func (b *block) worthATick() bool {
-	return b.total()+4*(b.counts[allocation]+b.counts[concatenation]) >= 8
+	return b.total()+4*(b.counts[allocation]+b.counts[closure]+b.counts[concatenation]+b.counts[lookup]) >= 8
 }
 
 // absorb counts a block that has no tick as if it ran half of the time.
@@ -85,6 +94,7 @@ type site struct {
 	ops      float32
 	function int32
 	kind     siteKind
+	inLoop   bool
 	block
 }
 

@@ -1,0 +1,50 @@
+// Command calibrate fits the model clock's weights to Chromium.
+//
+//	go run ./agent/cost/calibrate record   time the workloads in Chromium, into testdata/calibration/chromium.txt
+//	go run ./agent/cost/calibrate fit      fit the weights to those times, into agent/cost/weights.txt
+//	go run ./agent/cost/calibrate score    print the error of the weights that are built in
+//
+// docs/model-clock.md explains the method.
+package main
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"log"
+	"os"
+	"os/signal"
+	"regexp"
+
+	"miniagent/agent/fixture"
+)
+
+func main() {
+	log.SetFlags(0)
+	if err := calibrate(); err != nil {
+		log.Fatal("calibrate: ", err)
+	}
+}
+
+func calibrate() error {
+	only := flag.String("only", "", "take only the workloads whose names match this `pattern`")
+	runs := flag.Int("runs", 5, "record until each workload has this many runs")
+	flag.Parse()
+	match, err := regexp.Compile(*only)
+	if err != nil {
+		return err
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	server := fixture.Serve(fixture.Path("testdata"))
+	defer server.Close()
+	list, err := workloads(server.URL, match)
+	if err != nil {
+		return err
+	}
+	switch flag.Arg(0) {
+	case "record":
+		return record(ctx, list, *runs)
+	}
+	return errors.New("say record, fit or score")
+}
