@@ -24,6 +24,7 @@ func (w *Window) UpdateStyleOf(el *dom.Node, api string) bool {
 	if el.Doc != w.Document || !el.IsConnected() {
 		return false
 	}
+	w.sampleAnimations()
 	if w.Renderer.Styles.IsStale(el) || w.Renderer.Tree.NeedsBuild() && !w.Renderer.Styles.Dirty() {
 		w.ForceStyle(api)
 	}

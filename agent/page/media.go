@@ -11,6 +11,7 @@ type styling struct {
 	// queries are those that have had a listener, oldest first. They were last evaluated against media.
 	queries []*MediaQuery
 	media   css.Media
+	clock   animationClock
 }
 
 // A MediaQuery is what matchMedia returns.

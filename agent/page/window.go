@@ -54,6 +54,7 @@ func (p *Page) newWindow(url string, origin time.Duration) *Window {
 	w.Renderer.OnWrite, w.Renderer.OnScroll, w.Renderer.OnUnsupported = w.noteWrite, w.noteScroll, w.Unsupported
 	w.Renderer.OnImageNeeded = w.loadStyleImage
 	w.Renderer.Styles.OnImport = w.loadImport
+	w.startAnimations()
 	w.Renderer.Styles.OnUnsupported = func(feature, url string, line int) {
 		w.Loop.Emit(timeline.Record{Kind: timeline.Unsupported, Name: feature, At: timeline.Location{URL: url, Line: line}})
 	}

@@ -14,7 +14,8 @@ type styleState struct {
 
 // styleInterfaces lists a window's interfaces for CSS.
 func styleInterfaces() []script.Interface {
-	return slices.Concat(declarationInterfaces(), sheetInterfaces(), ruleInterfaces(), mediaInterfaces(), cssNamespace())
+	return slices.Concat(declarationInterfaces(), sheetInterfaces(), ruleInterfaces(), mediaInterfaces(), cssNamespace(),
+		animationInterfaces(), effectInterfaces())
 }
 
 func (g *Global) styles() *style.Engine { return g.Window.Renderer.Styles }

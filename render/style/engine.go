@@ -33,6 +33,10 @@ type Engine struct {
 	OnImport func(*Import)
 	// OnUnsupported hears once of each missing feature that bears on geometry. Line is 0 if unknown.
 	OnUnsupported func(feature, url string, line int)
+	// Clock gives the time by which animations run, in milliseconds.
+	Clock func() float64
+	// OnAnimate hears that animations need a frame.
+	OnAnimate func()
 
 	doc     *dom.Document
 	options Options
@@ -57,14 +61,17 @@ type Engine struct {
 	usesViewportUnits bool
 	containers        []*dom.Node
 
+	timeline timeline
+
 	// These serve one recalculation.
-	counts    Counts
-	onChange  func(el *dom.Node, old *Style, damage Damage)
-	matcher   selector.Matcher
-	ancestors []ancestor
-	found     []*entry
-	blocks    []matchedBlock
-	cascade   cascade
+	recalculating bool
+	counts        Counts
+	onChange      func(el *dom.Node, old *Style, damage Damage)
+	matcher       selector.Matcher
+	ancestors     []ancestor
+	found         []*entry
+	blocks        []matchedBlock
+	cascade       cascade
 
 	seed          maphash.Seed
 	matchSets     cache[uint64, *matchSet]

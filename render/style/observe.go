@@ -66,6 +66,7 @@ func (e *Engine) disconnecting(n *dom.Node) {
 	}
 	if r.extra != nil {
 		e.removeOwner(n)
+		r.stopMotion()
 		r.extra.sized, r.extra.queried = false, false
 	}
 	*r = Record{extra: r.extra, script: r.script}

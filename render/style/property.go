@@ -143,7 +143,7 @@ type table struct {
 	initial   Style
 
 	// The longhands up to lastFont make the font, and so are applied first.
-	lastFont, direction, content *property
+	lastFont, fontSize, direction, display, content *property
 
 	group group // of the rows being added
 }
@@ -182,6 +182,7 @@ func (t *table) build() {
 	t.addShorthands()
 	t.addAliases()
 	t.initial.Font.Size = t.initial.fontSize.resolve("", "")
+	t.fontSize, t.display = t.longhand("font-size"), t.longhand("display")
 	t.direction, t.content = t.longhand("direction"), t.longhand("content")
 }
 

@@ -13,7 +13,8 @@ import (
 // Recalc brings every style up to date. It calls changed, parents first, for
 // each element whose style or whose pseudo-elements' styles are now different.
 func (e *Engine) Recalc(changed func(el *dom.Node, old *Style, damage Damage)) Counts {
-	e.onChange = changed
+	e.onChange, e.recalculating = changed, true
+	e.timeline.generation++
 	for _, s := range e.staleScopes {
 		e.updateScope(s)
 	}
@@ -37,7 +38,7 @@ func (e *Engine) Recalc(changed func(el *dom.Node, old *Style, damage Damage)) C
 	e.dirty = e.dirty[:0]
 	e.endMatching()
 	counts := e.counts
-	e.counts = Counts{}
+	e.counts, e.recalculating = Counts{}, false
 	return counts
 }
 
@@ -71,9 +72,10 @@ func (e *Engine) restyle(el *dom.Node, r *Record, parent *dom.Node, least need) 
 	if need >= needsMatch {
 		m := matching{Engine: e, element: el, ancestors: e.filterAt(parent, int(r.depth)-1)}
 		r.matched = m.run()
-		r.tried = m.triedCount()
+		r.tried, r.hasStartingStyle = m.triedCount(), m.sawStarting
 	}
 	now, pseudos := e.resolve(el, r, above, need)
+	now, pseudos = e.animate(el, r, above, now, pseudos)
 
 	d := compare(old, now)
 	if !d.changed {
@@ -157,6 +159,7 @@ func (e *Engine) unstyleChildren(el *dom.Node) {
 func (e *Engine) unstyle(el *dom.Node) {
 	if r := RecordOf(el); r != nil && r.Style != nil {
 		r.Style, r.pseudos, r.matched, r.parent = nil, nil, nil, nil
+		r.stopMotion()
 		e.unstyleChildren(el)
 	}
 }
@@ -183,13 +186,20 @@ type result struct {
 
 // resolve gives the styles that the matched rules make, without animations.
 func (e *Engine) resolve(el *dom.Node, r, above *Record, need need) (*Style, *pseudoStyles) {
+	base, pseudos := r.Style, r.pseudos
+	if motion := r.motion(); motion != nil && motion[NoPseudo].base != nil {
+		base, pseudos = motion[NoPseudo].base, r.extra.basePseudos
+	}
+	if need == needsSample {
+		return base, pseudos
+	}
 	inline := e.inlineOf(el)
 	if inline != nil && !inline.shared {
 		edits := inline.edits
 		inline.edits = noEdits
-		if need == needsInline && r.pseudos == nil && !edits.overlap(r.matched) {
+		if need == needsInline && pseudos == nil && !edits.overlap(r.matched) {
 			e.counts.Declarations += len(inline.list)
-			return edits.apply(r.Style, inline), nil
+			return edits.apply(base, inline), nil
 		}
 	}
 	parent, at := Initial(), placementOf(el)

@@ -50,6 +50,7 @@ type need uint8
 
 const (
 	needsNothing need = iota
+	needsSample       // only animations have moved
 	needsInline       // only declarations of the style attribute were set
 	needsCascade      // the same rules match
 	needsMatch
@@ -73,7 +74,7 @@ type Record struct {
 	need    need
 	marks   selector.Marks
 
-	blockifiesChildren, readsAttributes, childInheritsExplicitly bool
+	blockifiesChildren, readsAttributes, childInheritsExplicitly, hasStartingStyle bool
 }
 
 // recordExtra is what few elements need.
@@ -82,6 +83,10 @@ type recordExtra struct {
 	sheet  *Sheet // of a link or style element
 	// sheetStale says that a style element's text has changed since it was parsed.
 	sheetStale bool
+
+	motion *elementMotion
+	// basePseudos are the styles of the pseudo-elements without animations.
+	basePseudos *pseudoStyles
 
 	containerSize               css.Media
 	isContainer, sized, queried bool
