@@ -119,11 +119,7 @@ func usedValue(b *layout.Box, name string) (string, bool) {
 	case "transform-origin":
 		return style.FormatPixels(s.TransformOrigin.X.Resolve(width)) + " " + style.FormatPixels(s.TransformOrigin.Y.Resolve(height)), true
 	case "grid-template-columns", "grid-template-rows":
-<<<<<<< ours
 		return b.GridTemplate(name == "grid-template-rows")
-=======
-		return b.GridTemplate(name == "grid-template-rows"), true
->>>>>>> theirs
 	}
 	if side, ok := sideIn(name, "margin-"); ok {
 		return formatEdge(b.UsedMargins(), side), true
