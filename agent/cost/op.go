@@ -18,11 +18,21 @@ const (
 	WarmProperty  // a property access in baseline code
 	WarmCall      // a call in baseline code
 	HotArithmetic // an operator or assignment in optimized code
+	HotDivision   // a division or remainder in optimized code
 	HotProperty   // a named property access in optimized code
-	HotElement    // a computed property access in optimized code
+	HotElement    // an array element access in optimized code
+	HotKeyed      // a computed access that may be either an element or a Lookup
 	HotCall       // a call in optimized code
+	HotMethod     // a method call in optimized code
+	HotIteration  // a step through an iterable in optimized code
 	HotBranch     // a branch or loop turn in optimized code
-	Allocation    // an object, array or closure made
+	Lookup        // a property found by a computed name
+	Remainder     // a remainder of a number beyond the small integers
+	Conversion    // a number turned into text, or back
+	Pause         // a yield or an await
+	Allocation    // an object or array made
+	Closure       // a function made
+	Retention     // a new object stored in another, so that it outlives a collection
 	Concatenation // a string concatenation
 	Microtask     // a promise job or queued microtask
 	Throw         // an Error made, with its stack
@@ -130,11 +140,21 @@ var opNames = [OpCount]string{
 	WarmProperty:     "WarmProperty",
 	WarmCall:         "WarmCall",
 	HotArithmetic:    "HotArithmetic",
+	HotDivision:      "HotDivision",
 	HotProperty:      "HotProperty",
 	HotElement:       "HotElement",
+	HotKeyed:         "HotKeyed",
 	HotCall:          "HotCall",
+	HotMethod:        "HotMethod",
+	HotIteration:     "HotIteration",
 	HotBranch:        "HotBranch",
+	Lookup:           "Lookup",
+	Remainder:        "Remainder",
+	Conversion:       "Conversion",
+	Pause:            "Pause",
 	Allocation:       "Allocation",
+	Closure:          "Closure",
+	Retention:        "Retention",
 	Concatenation:    "Concatenation",
 	Microtask:        "Microtask",
 	Throw:            "Throw",

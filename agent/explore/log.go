@@ -21,19 +21,17 @@ const (
 
 // An event is a main-thread task that ran script or delivered a response.
 type event struct {
-	eventKey
+	// id finds it in another run: it stands for what it is and what led to it.
+	id   uint64
+	what eventKind
+	// occurrence is its number among the events of its kind.
+	occurrence int
 	start, end time.Duration
 	source     timeline.Source
 	nth        uint64 // among the tasks of its source
 	request    uint64 // the number of the request that it answers, or 0
 	// ticks says that it is one of a series that a clock or an animation makes.
 	ticks bool
-}
-
-// An eventKey finds an event in another run.
-type eventKey struct {
-	what       eventKind
-	occurrence int
 }
 
 // An eventKind is a task's name with the URL, input or line that it was for.
@@ -64,7 +62,11 @@ type log struct {
 	responses map[timeline.ID]response
 	counts    map[eventKind]int
 	tickers   map[eventKind]bool
-	nesting   map[timeline.ID]int // of the timers that are deeply nested
+	origin    uint64                 // of the current task
+	origins   map[timeline.ID]uint64 // of the timers, requests and network tasks to come
+	offspring []timeline.ID          // those that the current task has started
+	twins     map[uint64]uint64      // how many events have had each id so far
+	nesting   map[timeline.ID]int    // of the timers that are deeply nested
 }
 
 type response struct {
@@ -76,6 +78,7 @@ func newLog(displayName func(string) string) *log {
 	return &log{
 		displayName: displayName, responses: map[timeline.ID]response{},
 		counts: map[eventKind]int{}, tickers: map[eventKind]bool{}, nesting: map[timeline.ID]int{},
+		origins: map[timeline.ID]uint64{}, twins: map[uint64]uint64{},
 	}
 }
 
@@ -107,7 +110,16 @@ func (l *log) Record(r *timeline.Record) {
 		}
 	case timeline.Dispatch:
 		l.noteDispatch(r)
+	case timeline.Request:
+		l.offspring = append(l.offspring, r.ID)
+	case timeline.TaskQueued:
+		if r.Source == timeline.FromNetwork {
+			l.offspring = append(l.offspring, r.ID)
+		}
+	case timeline.TimerCleared:
+		delete(l.origins, r.ID)
 	case timeline.TimerArmed:
+		l.offspring = append(l.offspring, r.ID)
 		if r.Count > tickerRuns || r.Name == "setInterval" {
 			l.nesting[r.ID] = r.Count
 		}
@@ -124,6 +136,9 @@ func (l *log) beginTask(r *timeline.Record) {
 	l.ran[r.Source]++
 	l.current, l.scripted = event{start: r.Time, source: r.Source, nth: l.ran[r.Source]}, false
 	l.current.what.task = r.Name
+	l.origin, l.offspring = cmp.Or(l.origins[r.Cause], l.origins[r.ID]), l.offspring[:0]
+	delete(l.origins, r.Cause)
+	delete(l.origins, r.ID)
 	if answer, ok := l.responses[r.Cause]; ok {
 		delete(l.responses, r.Cause)
 		l.current.request, l.current.what.subject = answer.number, answer.url
@@ -162,7 +177,24 @@ func (l *log) endTask(r *timeline.Record) {
 	if e.ticks || frameLoop {
 		l.tickers[e.what] = true
 	}
+	l.identify(&e)
 	l.events = append(l.events, e)
+}
+
+// identify tells apart events of one kind by the event that started them, so
+// that two responses for one URL, or two timers of one line, can trade places.
+func (l *log) identify(e *event) {
+	hash := fnv.New64a()
+	fmt.Fprintln(hash, l.origin, e.what.task, e.what.subject, e.what.at.URL, e.what.at.Line)
+	kin := hash.Sum64()
+	e.id = kin + l.twins[kin]
+	l.twins[kin]++
+	if e.ticks || e.source == timeline.FromRendering || e.source == timeline.FromIdle {
+		return // which tick or frame it was is a matter of timing alone
+	}
+	for i, id := range l.offspring {
+		l.origins[id] = e.id + uint64(i)<<32
+	}
 }
 
 // finish marks the first runs of each ticker too.
@@ -177,7 +209,7 @@ func (l *log) order() uint64 {
 	hash := fnv.New64a()
 	for _, e := range l.events {
 		if !e.ticks {
-			fmt.Fprintln(hash, e.what.task, e.what.subject, e.what.at.URL, e.what.at.Line)
+			fmt.Fprintln(hash, e.id)
 		}
 	}
 	return hash.Sum64()

@@ -3,6 +3,7 @@ package explore
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"miniagent/agent/schedule"
 	"miniagent/scheduler/timeline"
@@ -18,14 +19,14 @@ func describeSwap(sound, racy *log, change schedule.Change) (string, bool) {
 	// search stops soon after the two runs part.
 	const most = 200
 	same := 0
-	for same < min(len(sound.events), len(racy.events)) && sound.events[same].eventKey == racy.events[same].eventKey {
+	for same < min(len(sound.events), len(racy.events)) && sound.events[same].id == racy.events[same].id {
 		same++
 	}
 	for i := same; i < min(len(sound.events), same+most); i++ {
 		a := &sound.events[i]
-		for j := same; j < min(len(racy.events), inRacy(a.eventKey), same+most); j++ {
+		for j := same; j < min(len(racy.events), inRacy(a.id), same+most); j++ {
 			b := &racy.events[j]
-			if inSound(b.eventKey) <= i || a.ticks && b.ticks && a.what == b.what {
+			if inSound(b.id) <= i || a.ticks && b.ticks && a.what == b.what {
 				continue
 			}
 			score := interest(a) + interest(b)
@@ -39,6 +40,13 @@ func describeSwap(sound, racy *log, change schedule.Change) (string, bool) {
 	}
 	if late == nil {
 		return "", false
+	}
+	// The last to tip over may be the reading of a body, but people think of the response.
+	if i := slices.IndexFunc(sound.events, func(e event) bool { return e.isMovedBy(change) }); i >= 0 && late.source == timeline.FromNetwork {
+		late = &sound.events[i]
+	}
+	if i := inSound(early.id); i < len(sound.events) {
+		early = &sound.events[i] // for its number in the same run
 	}
 	verb, second := "ran", racy.describe(early)
 	if late.request != 0 {
@@ -54,12 +62,12 @@ func describeSwap(sound, racy *log, change schedule.Change) (string, bool) {
 	return text, true
 }
 
-func positions(l *log) func(eventKey) int {
-	index := make(map[eventKey]int, len(l.events))
+func positions(l *log) func(uint64) int {
+	index := make(map[uint64]int, len(l.events))
 	for i, e := range l.events {
-		index[e.eventKey] = i
+		index[e.id] = i
 	}
-	return func(key eventKey) int {
+	return func(key uint64) int {
 		if i, ok := index[key]; ok {
 			return i
 		}

@@ -249,7 +249,9 @@ func TestShowsTheClampAndRequests(t *testing.T) {
 	u.click("by-task")
 	u.until("the clamp", func() bool {
 		u.step(1)
-		return strings.Contains(u.text("inspector"), "timer") && u.locked(func() bool { return u.transport.present()-u.tab.history.Lanes.Input.Spans[0].Start > 12*time.Millisecond })()
+		return strings.Contains(u.text("inspector"), "timer") && u.locked(func() bool {
+			return u.transport.present()-u.tab.history.Lanes.Input.Spans[0].Start > 12*time.Millisecond
+		})()
 	})
 	u.expectIn("inspector", "Queued by a timer set at index.html:4 in the task “setTimeout”")
 	u.locked(func() bool {

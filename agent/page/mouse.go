@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/net/html/atom"
+
 	"miniagent/agent/cost"
 	"miniagent/dom"
 	"miniagent/tasksources"
@@ -119,6 +121,9 @@ func (w *Window) mouseUp(input tasksources.InputEvent) {
 }
 
 func (w *Window) click(target *dom.Node, input tasksources.InputEvent) {
+	if target.IsDisabled() && !target.Is(atom.Fieldset) {
+		return
+	}
 	if input.Button != tasksources.LeftButton {
 		w.dispatchMouse(target, w.newMouseEvent(input, "auxclick", uiEvent))
 		return

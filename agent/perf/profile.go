@@ -51,12 +51,20 @@ func (c Cost) length() time.Duration { return c.Time }
 type ProfiledTask struct {
 	LongTask
 	Costs []Cost
+	// Callback is where the longest script that the task entered starts.
+	Callback timeline.Location
 
-	waited time.Duration // in busy-waits
+	callbackTime time.Duration
+	waited       time.Duration // in busy-waits
 }
 
 func (t *ProfiledTask) snapshot() ProfiledTask {
-	return ProfiledTask{t.LongTask, topCosts(t.Costs), t.waited}
+	return t.withCosts(topCosts(t.Costs))
+}
+
+func (t ProfiledTask) withCosts(costs []Cost) ProfiledTask {
+	t.Costs = costs
+	return t
 }
 
 func (t *ProfiledTask) overlap(from, to time.Duration) time.Duration {
@@ -104,7 +112,9 @@ func (p *profiler) record(r *timeline.Record) {
 				activity, at := p.describe(r)
 				p.task.Costs = addCost(p.task.Costs, Cost{activity, at, unclaimed})
 			}
-			p.open = p.open[:last]
+			if p.open = p.open[:last]; last == 0 && r.Kind == timeline.Script && r.Duration() > p.task.callbackTime {
+				p.task.Callback, p.task.callbackTime = r.At, r.Duration()
+			}
 		}
 	case timeline.Sample:
 		p.advance(r.Time)
@@ -160,11 +170,11 @@ func (p *profiler) endTask(r *timeline.Record) {
 		return
 	}
 	if len(p.recent) < recentTasks {
-		p.recent = append(p.recent, ProfiledTask{p.task.LongTask, slices.Clone(p.task.Costs), p.task.waited})
+		p.recent = append(p.recent, p.task.withCosts(slices.Clone(p.task.Costs)))
 		return
 	}
 	slot := &p.recent[p.oldest]
-	*slot = ProfiledTask{p.task.LongTask, append(slot.Costs[:0], p.task.Costs...), p.task.waited}
+	*slot = p.task.withCosts(append(slot.Costs[:0], p.task.Costs...))
 	p.oldest = (p.oldest + 1) % recentTasks
 }
 

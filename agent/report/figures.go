@@ -83,7 +83,7 @@ func (f *figures) interaction(i perf.Interaction) Interaction {
 }
 
 func (f *figures) task(t perf.ProfiledTask) Task {
-	return Task{millis(t.Start), millis(t.Duration), t.Source.String(), t.Name, f.costs(t.Costs)}
+	return Task{millis(t.Start), millis(t.Duration), t.Source.String(), t.Name, f.Locate(t.Callback), f.costs(t.Costs)}
 }
 
 func (f *figures) costs(costs []perf.Cost) []Cost {

@@ -247,6 +247,9 @@ func (t *Task) describe() string {
 		text += " (" + shorten(t.Name, 40) + ")"
 	}
 	if len(t.Costs) > 0 {
+		if top, callback := t.Costs[0], t.Callback; callback.Function != "" && callback.Function != top.Function {
+			text += " calling " + withPlace(shorten(callback.Function, 40), callback)
+		}
 		text += ", mostly " + strings.TrimSuffix(t.Costs[0].describe()+" at "+t.Costs[0].Place(), " at ")
 	}
 	return text

@@ -183,7 +183,9 @@ type Task struct {
 	Duration  Millis `json:"duration"`
 	Source    string `json:"source"`
 	Name      string `json:"name"`
-	Costs     []Cost `json:"costs"`
+	// Callback is the listener, callback or script that took most of the task.
+	Callback Location `json:"callback,omitzero"`
+	Costs    []Cost   `json:"costs"`
 }
 
 // A Cost is the time that one activity took, at one line if it has one.

@@ -21,7 +21,11 @@ func (r *Realm) NewAsyncIterator(next, stop func() *Promise) *Object {
 		Field{"next", r.NewFunction("next", 0, func(goja.FunctionCall) Value { return next().Object })},
 		Field{"return", r.NewFunction("return", 0, func(goja.FunctionCall) Value { return stop().Object })},
 	)
+	r.iterateItself(iterator)
+	return iterator
+}
+
+func (r *Realm) iterateItself(iterator *Object) {
 	itself := r.NewFunction("[Symbol.asyncIterator]", 0, func(c goja.FunctionCall) Value { return c.This })
 	must(iterator.DefineDataPropertySymbol(goja.SymAsyncIterator, itself, yes, yes, no))
-	return iterator
 }

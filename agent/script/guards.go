@@ -38,12 +38,7 @@ func (t adjustmentTable) addGuards() {
 		}
 		return original(c)
 	})
-	t.wrap("JSON", "parse", func(r *Realm, c goja.FunctionCall, original native) Value {
-		if text, ok := c.Argument(0).(goja.String); ok && text.Length() > maxNesting && jsonDepth(text.String()) > maxNesting {
-			r.Throw("RangeError", overflowMessage)
-		}
-		return original(c)
-	})
+	t.wrap("JSON", "parse", (*Realm).parseJSON)
 	// An error that is its own message recurses without a frame of script.
 	t.add("message", func(r *Realm, _ string) { r.wrapBuiltin("Error.prototype", "toString", (*Realm).guardRecursion) })
 

@@ -29,6 +29,9 @@ func (r *Realm) helpers() *Object {
 		r.detail.next = reaction{promise: AsPromise(v)}
 		return v
 	})
+	unary("driver", r.newDriver)
+	unary("strings", func(v Value) Value { return v })
+	add("template", keptTemplate)
 	add("exec", r.exec)
 	add("construct", r.chargeConstruction)
 	add("import", func(c goja.FunctionCall) Value {

@@ -31,6 +31,7 @@ func (r *Realm) intrinsic(name string) *Object {
 func (r *Realm) callIntrinsic(owner, name string, args ...Value) Value {
 	f := r.intrinsics.functions[[2]string{owner, name}]
 	if f == nil {
+		r.adjust(name)
 		f = r.Callback(r.intrinsic(owner).Get(name)).call
 		r.intrinsics.functions[[2]string{owner, name}] = f
 	}

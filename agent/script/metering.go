@@ -62,7 +62,7 @@ func (in *instance) Get(index int) Value {
 	m.spin.progress = m.spin.progress || s.progress
 	if r.Meter.Counting {
 		for class, n := range s.counts {
-			r.Meter.Count(tierOps[level][class], float64(n))
+			r.Meter.Count(classOps[class][level], float64(n))
 		}
 	}
 	r.Meter.Spend(float64(s.ns[level]), effortPerTick+effortPerOperation*float64(s.ops))
@@ -124,7 +124,9 @@ func (r *Realm) ReadClock() time.Duration {
 		s.readings++
 	}
 	if s.readings > spinReadings && s.operations > 0 {
-		r.Meter.Wait(min((now-s.began)/spinShare, limit))
+		step := min((now-s.began)/spinShare, limit)
+		r.metering.sampler.waited += step
+		r.Meter.Wait(step)
 	}
 	s.operations, s.progress, s.waiting = 0, false, false
 	return r.Loop.Clock.Now()
@@ -136,6 +138,7 @@ type sampler struct {
 	// first is where the entry began. It takes the time after the last sample,
 	// which for a small listener is all of it.
 	first    timeline.Stack
+	waited   time.Duration // in busy-waits, since the last sample
 	regexped bool
 }
 
@@ -181,8 +184,9 @@ func (r *Realm) sample() {
 func (r *Realm) emitSample(stack timeline.Stack) {
 	s, now := &r.metering.sampler, r.Loop.Clock.Now()
 	if delay := now - s.last; delay > 0 {
-		s.last = now
-		r.Loop.Emit(timeline.Record{Kind: timeline.Sample, Stack: stack, Delay: delay})
+		waited := s.waited
+		s.last, s.waited = now, 0
+		r.Loop.Emit(timeline.Record{Kind: timeline.Sample, Stack: stack, Delay: delay, Since: waited})
 	}
 }
 

@@ -295,7 +295,9 @@ func (w *rewriter) bindings(list []*ast.Binding) {
 	for _, b := range list {
 		w.target(b.Target)
 		value := w.guesses.of(b.Initializer)
-		if b.Initializer != nil {
+		if driver := w.replaceDriver(b.Initializer); driver != nil {
+			b.Initializer = driver
+		} else if b.Initializer != nil {
 			w.count(arithmetic)
 			b.Initializer = w.expression(b.Initializer)
 		}

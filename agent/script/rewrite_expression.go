@@ -53,7 +53,9 @@ func (w *rewriter) expression(e ast.Expression) ast.Expression {
 		w.allocate(len(e.Value))
 		w.properties(e.Value)
 	case *ast.TemplateLiteral:
-		w.template(e)
+		if w.template(e); e.Tag != nil && w.insertions == nil {
+			return w.taggedCall(e)
+		}
 	case *ast.RegExpLiteral:
 		w.regexp(e)
 	case *ast.SpreadElement:

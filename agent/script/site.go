@@ -43,12 +43,30 @@ const (
 	hotAfter  = 8192
 )
 
-var tierOps = func() (t [tiers][opClasses]cost.Op) {
-	for c := range opClasses {
-		t[cold][c], t[warm][c], t[hot][c] = cost.Cold, cost.Warm, cost.HotArithmetic
-	}
-	return t
-}()
+// classOps gives what each class is charged as, by tier. Work that V8 leaves to
+// its runtime costs the same in all three.
+var classOps = [opClasses][tiers]cost.Op{
+	arithmetic:    {cost.Cold, cost.Warm, cost.HotArithmetic},
+	division:      {cost.Cold, cost.Warm, cost.HotDivision},
+	branch:        {cost.Cold, cost.Warm, cost.HotBranch},
+	property:      {cost.ColdProperty, cost.WarmProperty, cost.HotProperty},
+	element:       {cost.ColdProperty, cost.WarmProperty, cost.HotElement},
+	keyed:         {cost.ColdProperty, cost.WarmProperty, cost.HotKeyed},
+	call:          {cost.ColdCall, cost.WarmCall, cost.HotCall},
+	method:        {cost.ColdCall, cost.WarmCall, cost.HotMethod},
+	iteration:     {cost.ColdCall, cost.WarmCall, cost.HotIteration},
+	remainder:     inAllTiers(cost.Remainder),
+	lookup:        inAllTiers(cost.Lookup),
+	enumeration:   inAllTiers(cost.Key),
+	pause:         inAllTiers(cost.Pause),
+	allocation:    inAllTiers(cost.Allocation),
+	closure:       inAllTiers(cost.Closure),
+	retention:     inAllTiers(cost.Retention),
+	concatenation: inAllTiers(cost.Concatenation),
+	conversion:    inAllTiers(cost.Conversion),
+}
+
+func inAllTiers(op cost.Op) [tiers]cost.Op { return [tiers]cost.Op{op, op, op} }
 
 // A block is a stretch of code that is taken to run as a whole.
 type block struct {
@@ -104,7 +122,7 @@ func (s *site) price(weights *cost.Weights) {
 		for class, n := range s.counts {
 			// The conversion keeps the multiplication from fusing with the sum on
 			// some processors, and so keeps page time the same on all.
-			s.ns[t] += float32(n * float32(weights[tierOps[t][class]]))
+			s.ns[t] += float32(n * float32(weights[classOps[class][t]]))
 		}
 	}
 }

@@ -104,6 +104,8 @@ type instance struct {
 	heat     []float32 // operations that each function has run
 	authored *lazyMap
 	meta     *Object // a module's import.meta
+	// templates holds the strings of each tagged template, by its place in the text.
+	templates map[int64]Value
 }
 
 // instance readies the realm for a unit's code.

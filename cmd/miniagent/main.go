@@ -84,6 +84,7 @@ or demo:NAME.`,
 		openCommand(),
 		runCommand(),
 		compareCommand(),
+		verifyCommand(),
 		exploreCommand(),
 		demosCommand(),
 	)

@@ -29,7 +29,8 @@ const (
 	// Line (detail): script reached Stack[0]. The first line of a Script or
 	// Microtask span has the Name CallbackEntered or MicrotaskEntered.
 	Line
-	// Sample: Stack was running for the Delay that ends at Time.
+	// Sample: Stack was running for the Delay that ends at Time. Since is how much
+	// of that it spent waiting for the clock.
 	Sample
 
 	// TimerArmed: timer ID, called Name, will queue a task on Source after

@@ -42,9 +42,20 @@ func calibrate() error {
 	if err != nil {
 		return err
 	}
-	switch flag.Arg(0) {
-	case "record":
-		return record(ctx, list, *runs)
+	recorded, err := readRecordings()
+	if err != nil {
+		return err
 	}
-	return errors.New("say record, fit or score")
+	if flag.Arg(0) == "record" {
+		return record(ctx, list, recorded, *runs)
+	}
+	use := map[string]func([]sample) error{"fit": fit, "score": score}[flag.Arg(0)]
+	if use == nil {
+		return errors.New("say record, fit or score")
+	}
+	counted, err := samples(ctx, list, recorded)
+	if err != nil {
+		return err
+	}
+	return use(counted)
 }

@@ -95,11 +95,7 @@ func (all recordings) typical(name string) (r run, ok bool) {
 
 // record visits each workload until it has so many runs. It saves as it goes, so
 // it can be interrupted and started again.
-func record(ctx context.Context, list []workload, runs int) error {
-	all, err := readRecordings()
-	if err != nil {
-		return err
-	}
+func record(ctx context.Context, list []workload, all recordings, runs int) error {
 	browser, err := chromium.Launch(ctx, "")
 	if err != nil {
 		return err
