@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"miniagent/render/style"
 )
 
 // exercise does all that a page can ask of its renderer.
@@ -77,4 +79,27 @@ func TestDeepNestingFinishes(t *testing.T) {
 			}
 		})
 	}
+}
+
+// FuzzStyleSheet parses a sheet, applies it, and writes out every value that it gives.
+func FuzzStyleSheet(f *testing.F) {
+	for _, declaration := range declarations {
+		f.Add("p, b { " + declaration + " }")
+	}
+	f.Add(`@layer a, b; @media (400px <= width) and (not (hover)) { @supports (display: grid) { p { --x: calc(1px * max(2, 3)); & > b:hover { margin: var(--x, 1em) !important } } } }`)
+	f.Add(`@keyframes k { from { color: oklch(60% .2 30 / .5) } 50% { transform: rotate(1turn) } } @property --n { syntax: "<length>"; inherits: false; initial-value: 0px } p { animation: k 1s steps(2) }`)
+	f.Add(`@container (min-width: 10px) { b::before { content: counter(c) attr(id) "\e9"; background: linear-gradient(to left, color-mix(in srgb, red, #00f8) 1%, blue) } } p { font: italic 1em/2 a, serif; grid: "a b" 1fr / repeat(2, [x] minmax(0, 1fr)); container-type: size }`)
+	f.Fuzz(func(t *testing.T, sheet string) {
+		p := mustOpen(t, "<style></style><p>one <b>two</b></p>")
+		for n := range p.Elements() {
+			if n.Local == "style" {
+				n.SetTextContent(sheet)
+			}
+		}
+		p.exercise()
+		var block style.Declarations
+		_, body, _ := strings.Cut(sheet, "{")
+		block.SetText(strings.TrimRight(body, "} "))
+		block.SetText(block.String())
+	})
 }

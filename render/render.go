@@ -161,6 +161,7 @@ func (w *Work) add(more Work) {
 	w.Declarations += more.Declarations
 	w.Bytes += more.Bytes
 	w.Built += more.Built
+	w.OverflowChildren += more.OverflowChildren
 	w.Boxes += more.Boxes
 	w.BlockChildren += more.BlockChildren
 	w.FlexChildren += more.FlexChildren

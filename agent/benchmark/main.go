@@ -91,7 +91,7 @@ func (b *bench) window() error {
 
 // model is the error of the model clock against the recorded runs of Chromium.
 func (b *bench) model() error {
-	return b.goTool("run", "./agent/cost/calibrate", "-only", "^(holdout|cases)/", "score")
+	return b.goTool("run", "./agent/cost/calibrate", "-only", "^(holdout|cases)/|/nothing$", "score")
 }
 
 // miniagent runs the command to its end. Status 1 is a finding, not a failure.

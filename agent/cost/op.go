@@ -43,22 +43,29 @@ const (
 	Builtin          // a call of a metered builtin
 	ElementScanned   // an array element compared, moved or filled
 	ElementVisited   // an array element given to a callback or converted
+	ElementKept      // an object or string in a long new array, which outlives a collection
 	Character        // a character copied
 	CharacterScanned // a character that a search passes over
 	Substring        // a string that split or match makes
 	JSONParse        // a character parsed
 	JSONStringify    // a character produced
+	JSONValueParsed  // a value parsed
+	JSONValueWritten // a value stringified
 	RegExpCall       // a match attempt or result
 	RegExpCharacter  // a character that a match passes over
 	MapAccess        // a Map, Set or WeakMap operation
+	MapInsert        // a set or add
 	SortStep         // one of the n log n steps of a sort
-	Key              // a property enumerated or copied
+	NativeSortStep   // the same for a typed array with no comparator
+	Key              // a property enumerated
+	KeyCopied        // a property put into a new object
 	Reflection       // a property defined or reached through reflection
 	Buffer           // an ArrayBuffer or typed array made
 	NumberFormat     // a number or date turned into text, or back
 	Transcendental   // a trigonometric, power or logarithm function
 	LocaleCompare    // a locale-aware comparison
 	LocaleFormat     // a locale-aware formatting
+	LocaleSetup      // a formatter or collator made
 	ClockRead        // a reading of the clock
 
 	// Web API calls. A binding charges one of the first three unless it names another.
@@ -99,6 +106,7 @@ const (
 	StyleElement     // an element restyled
 	StyleRule        // a rule tried against an element
 	BoxBuilt         // a layout box made
+	OverflowChild    // a box whose overflow is added up again after a transform
 	LayoutPass       // a layout
 	LayoutBox        // a box laid out afresh
 	LayoutChild      // a clean child of a block that is laid out again
@@ -162,22 +170,29 @@ var opNames = [OpCount]string{
 	Builtin:          "Builtin",
 	ElementScanned:   "ElementScanned",
 	ElementVisited:   "ElementVisited",
+	ElementKept:      "ElementKept",
 	Character:        "Character",
 	CharacterScanned: "CharacterScanned",
 	Substring:        "Substring",
 	JSONParse:        "JSONParse",
 	JSONStringify:    "JSONStringify",
+	JSONValueParsed:  "JSONValueParsed",
+	JSONValueWritten: "JSONValueWritten",
 	RegExpCall:       "RegExpCall",
 	RegExpCharacter:  "RegExpCharacter",
 	MapAccess:        "MapAccess",
+	MapInsert:        "MapInsert",
 	SortStep:         "SortStep",
+	NativeSortStep:   "NativeSortStep",
 	Key:              "Key",
+	KeyCopied:        "KeyCopied",
 	Reflection:       "Reflection",
 	Buffer:           "Buffer",
 	NumberFormat:     "NumberFormat",
 	Transcendental:   "Transcendental",
 	LocaleCompare:    "LocaleCompare",
 	LocaleFormat:     "LocaleFormat",
+	LocaleSetup:      "LocaleSetup",
 	ClockRead:        "ClockRead",
 	DOMRead:          "DOMRead",
 	DOMWrite:         "DOMWrite",
@@ -209,6 +224,7 @@ var opNames = [OpCount]string{
 	StyleElement:     "StyleElement",
 	StyleRule:        "StyleRule",
 	BoxBuilt:         "BoxBuilt",
+	OverflowChild:    "OverflowChild",
 	LayoutPass:       "LayoutPass",
 	LayoutBox:        "LayoutBox",
 	LayoutChild:      "LayoutChild",

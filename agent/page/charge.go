@@ -35,6 +35,7 @@ func (w *Window) charge(work render.Work) {
 	m.Add(cost.StyleElement, work.Elements)
 	m.Add(cost.StyleRule, work.Rules)
 	m.Add(cost.BoxBuilt, work.Built)
+	m.Add(cost.OverflowChild, work.OverflowChildren)
 	m.Add(cost.LayoutBox, work.Boxes)
 	m.Add(cost.LayoutChild, work.BlockChildren)
 	m.Add(cost.LayoutFlexChild, work.FlexChildren)

@@ -134,6 +134,31 @@ func by(op cost.Op, size func(r *Realm, c goja.FunctionCall, result Value) int) 
 	}
 }
 
+// keeping also charges for the items of a long result, if they are on the heap.
+// The collector must copy those, where it drops short-lived ones for nothing.
+func keeping(charge func(*Realm, goja.FunctionCall, Value)) func(*Realm, goja.FunctionCall, Value) {
+	const long = 2000
+	return func(r *Realm, c goja.FunctionCall, result Value) {
+		charge(r, c, result)
+		if list, ok := result.(*Object); ok && r.length(list) >= long {
+			switch list.GetIdx(0).(type) {
+			case *Object, goja.String:
+				r.Meter.Add(cost.ElementKept, r.length(list))
+			}
+		}
+	}
+}
+
+// chargeJSON takes the commas and brackets of a text for its number of values.
+func (r *Realm) chargeJSON(json Value, character, value cost.Op) {
+	if text, ok := json.(goja.String); ok {
+		plain := text.String()
+		r.Meter.Add(cost.Builtin, 1)
+		r.Meter.Add(character, text.Length())
+		r.Meter.Add(value, strings.Count(plain, ",")+strings.Count(plain, "{")+strings.Count(plain, "["))
+	}
+}
+
 func thisSize(r *Realm, c goja.FunctionCall, _ Value) int        { return r.length(c.This) }
 func resultSize(r *Realm, _ goja.FunctionCall, result Value) int { return r.length(result) }
 func argumentSize(r *Realm, c goja.FunctionCall, _ Value) int    { return r.length(c.Argument(0)) }
@@ -188,8 +213,15 @@ func (t adjustmentTable) addCharges() {
 		t.charge(list, "indexOf includes", by(cost.ElementScanned, searchedSize))
 		t.charge(list, "lastIndexOf reverse fill copyWithin", by(cost.ElementScanned, thisSize))
 		t.charge(list, "slice concat toReversed toSpliced with", by(cost.ElementScanned, resultSize))
-		t.charge(list, "map filter forEach reduce reduceRight flatMap", by(cost.ElementVisited, thisSize))
-		t.charge(list, "sort toSorted", by(cost.SortStep, sortSteps))
+		t.charge(list, "filter forEach reduce reduceRight", by(cost.ElementVisited, thisSize))
+		t.charge(list, "map flatMap", keeping(by(cost.ElementVisited, thisSize)))
+		t.charge(list, "sort toSorted", func(r *Realm, c goja.FunctionCall, result Value) {
+			step := cost.SortStep
+			if list != "Array.prototype" && len(c.Arguments) == 0 {
+				step = cost.NativeSortStep
+			}
+			by(step, sortSteps)(r, c, result)
+		})
 		t.charge(list, "join", func(r *Realm, c goja.FunctionCall, result Value) {
 			by(cost.Substring, thisSize)(r, c, result)
 			r.Meter.Add(cost.Character, r.length(result))
@@ -200,7 +232,7 @@ func (t adjustmentTable) addCharges() {
 	t.charge("Array.prototype", "unshift", by(cost.ElementScanned, thisSize))
 	t.charge("Array.prototype", "flat", by(cost.ElementVisited, resultSize))
 	t.charge("Array.prototype", "shift find findIndex findLast findLastIndex some every", each(cost.Builtin))
-	t.charge("Array", "from", by(cost.ElementVisited, resultSize))
+	t.charge("Array", "from", keeping(by(cost.ElementVisited, resultSize)))
 
 	t.charge("String.prototype", "indexOf includes", by(cost.CharacterScanned, searchedSize))
 	t.charge("String.prototype", "toLowerCase toUpperCase normalize padStart padEnd concat", by(cost.Character, resultSize))
@@ -208,16 +240,22 @@ func (t adjustmentTable) addCharges() {
 	t.charge("String.prototype", "localeCompare", each(cost.LocaleCompare))
 	t.charge("String", "fromCharCode fromCodePoint", by(cost.Character, argumentCount))
 	t.charge("", "encodeURI encodeURIComponent decodeURI decodeURIComponent", by(cost.JSONStringify, resultSize))
-	t.charge("JSON", "parse", by(cost.JSONParse, argumentSize))
-	t.charge("JSON", "stringify", by(cost.JSONStringify, resultSize))
+	t.charge("JSON", "parse", func(r *Realm, c goja.FunctionCall, _ Value) {
+		r.chargeJSON(c.Argument(0), cost.JSONParse, cost.JSONValueParsed)
+	})
+	t.charge("JSON", "stringify", func(r *Realm, _ goja.FunctionCall, text Value) {
+		r.chargeJSON(text, cost.JSONStringify, cost.JSONValueWritten)
+	})
 
-	t.charge("Map.prototype", "get set has delete", each(cost.MapAccess))
-	t.charge("WeakMap.prototype", "get set has delete", each(cost.MapAccess))
-	t.charge("Set.prototype", "add has delete", each(cost.MapAccess))
-	t.charge("WeakSet.prototype", "add has delete", each(cost.MapAccess))
+	for _, weak := range []string{"", "Weak"} {
+		t.charge(weak+"Map.prototype", "get has delete", each(cost.MapAccess))
+		t.charge(weak+"Set.prototype", "has delete", each(cost.MapAccess))
+		t.charge(weak+"Map.prototype", "set", each(cost.MapInsert))
+		t.charge(weak+"Set.prototype", "add", each(cost.MapInsert))
+	}
 	t.charge("Object", "keys values entries getOwnPropertyNames", by(cost.Key, resultSize))
-	t.charge("Object", "assign", by(cost.Key, keyCount(1)))
-	t.charge("Object", "fromEntries", by(cost.Key, keyCount(-1)))
+	t.charge("Object", "assign", by(cost.KeyCopied, keyCount(1)))
+	t.charge("Object", "fromEntries", by(cost.KeyCopied, keyCount(-1)))
 	t.charge("Object", "groupBy", by(cost.MapAccess, argumentSize))
 	t.charge("Object", "defineProperty freeze setPrototypeOf getOwnPropertyDescriptor", each(cost.Reflection))
 	t.charge("Reflect", "get set has ownKeys deleteProperty", each(cost.Reflection))

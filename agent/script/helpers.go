@@ -49,7 +49,7 @@ func (r *Realm) chargeSpread(v Value) Value {
 		case o.ClassName() == "Array":
 			r.Meter.Add(cost.ElementScanned, r.length(o))
 		case o.GetSymbol(goja.SymIterator) == nil:
-			r.Meter.Add(cost.Key, len(o.Keys()))
+			r.Meter.Add(cost.KeyCopied, len(o.Keys()))
 		default:
 			r.Meter.Add(cost.ElementVisited, r.length(o))
 		}

@@ -59,7 +59,7 @@ func (in *instance) Get(index int) Value {
 		in.heat[s.function] = heat + s.ops
 	}
 	m.spin.operations += s.ops
-	m.spin.progress = m.spin.progress || s.progress
+	m.spin.progress, m.spin.looped = m.spin.progress || s.progress, m.spin.looped || s.inLoop
 	if r.Meter.Counting {
 		for class, n := range s.counts {
 			r.Meter.Count(classOps[class][level], float64(n))
@@ -90,6 +90,7 @@ type spin struct {
 	// Since the last reading:
 	operations float32
 	progress   bool
+	looped     bool
 	waiting    bool
 
 	readings int
@@ -119,16 +120,16 @@ func (r *Realm) ReadClock() time.Duration {
 	if s.readings == 0 || !s.waiting && (s.progress || s.operations > spinOperations) {
 		s.readings, s.began = 0, now
 	}
-	// Readings in straight-line code have no tick between them.
-	if s.operations > 0 || s.readings == 0 {
+	// Readings in straight-line code, or in an array's callback, have no turn of a loop between them.
+	if s.looped || s.readings == 0 {
 		s.readings++
 	}
-	if s.readings > spinReadings && s.operations > 0 {
+	if s.readings > spinReadings && s.looped {
 		step := min((now-s.began)/spinShare, limit)
 		r.metering.sampler.waited += step
 		r.Meter.Wait(step)
 	}
-	s.operations, s.progress, s.waiting = 0, false, false
+	s.operations, s.progress, s.looped, s.waiting = 0, false, false, false
 	return r.Loop.Clock.Now()
 }
 

@@ -185,7 +185,7 @@ func serviceInterface[F any](name string, read func(*intlOptions) F, members ...
 			options := g.readOptions(c.Arg(0), c.Arg(1))
 			formatter := read(options)
 			return &service[F]{formatter: formatter, resolved: options.resolved}
-		}).Costs(cost.LocaleFormat),
+		}).Costs(cost.LocaleSetup),
 		script.Method("resolvedOptions", 0, func(g *Global, s *service[F], _ script.Call) *script.Object {
 			return g.Realm.NewObject(s.resolved...)
 		}),

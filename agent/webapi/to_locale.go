@@ -6,6 +6,7 @@ import (
 
 	"github.com/dop251/goja"
 
+	"miniagent/agent/cost"
 	"miniagent/agent/script"
 	"miniagent/agent/webapi/intl"
 )
@@ -17,6 +18,13 @@ func (g *Global) installLocaleMethods() {
 	define := func(class, name string, f func(goja.FunctionCall) script.Value) {
 		r.Check(r.BuiltinPrototype(class).DefineDataProperty(name, r.NewFunction(name, 0, f), goja.FLAG_TRUE, goja.FLAG_TRUE, goja.FLAG_FALSE))
 	}
+	// V8 keeps the formatter for dates and the collator between calls, unless options are given.
+	options := func(locales, given script.Value) *intlOptions {
+		if !goja.IsUndefined(given) {
+			g.Scope.Meter.Add(cost.LocaleSetup, 1)
+		}
+		return g.readOptions(locales, given)
+	}
 	number := func(c goja.FunctionCall) script.Value {
 		this := c.This
 		if boxed, ok := this.(*script.Object); ok && script.KindOf(boxed) == script.BoxedKind {
@@ -25,6 +33,7 @@ func (g *Global) installLocaleMethods() {
 		if !goja.IsNumber(this) && !goja.IsBigInt(this) {
 			r.ThrowTypeError("toLocaleString requires that 'this' be a Number")
 		}
+		g.Scope.Meter.Add(cost.LocaleSetup, 1)
 		return g.joinParts(readNumberFormat(g.readOptions(c.Argument(0), c.Argument(1))).Format(toDecimal(this)))
 	}
 	date := func(required intl.Fields) func(goja.FunctionCall) script.Value {
@@ -37,11 +46,11 @@ func (g *Global) installLocaleMethods() {
 			if !valid {
 				return r.String("Invalid Date")
 			}
-			return g.joinParts(readDateFormat(g.readOptions(c.Argument(0), c.Argument(1)), required, required).Format(moment))
+			return g.joinParts(readDateFormat(options(c.Argument(0), c.Argument(1)), required, required).Format(moment))
 		}
 	}
 	list := func(c goja.FunctionCall) script.Value {
-		this, options := c.This.ToObject(r.VM), slices.Clone(c.Arguments)
+		this, args := c.This.ToObject(r.VM), slices.Clone(c.Arguments)
 		each := r.NewFunction("", 1, func(c goja.FunctionCall) script.Value {
 			item := c.Argument(0)
 			if script.IsNullish(item) {
@@ -51,7 +60,7 @@ func (g *Global) installLocaleMethods() {
 			if method == nil {
 				r.ThrowTypeError("toLocaleString is not a function")
 			}
-			return method.Invoke(item, options...)
+			return method.Invoke(item, args...)
 		})
 		return r.CallBuiltin("Array", "from", this, each).ToString()
 	}
@@ -62,6 +71,6 @@ func (g *Global) installLocaleMethods() {
 	define("Date", "toLocaleDateString", date(intl.DateFields))
 	define("Date", "toLocaleTimeString", date(intl.TimeFields))
 	define("String", "localeCompare", func(c goja.FunctionCall) script.Value {
-		return g.compare(readCollator(g.readOptions(c.Argument(1), c.Argument(2))), c.This, c.Argument(0))
+		return g.compare(readCollator(options(c.Argument(1), c.Argument(2))), c.This, c.Argument(0))
 	})
 }

@@ -27,6 +27,7 @@ func (t *Tree) Build() Work {
 			t.buildChildren(b)
 		}
 	}
+	clear(t.overflowCounted)
 	clear(t.staleBoxes)
 	t.staleBoxes = t.staleBoxes[:0]
 	if t.recount {

@@ -317,6 +317,14 @@ func needsNewBox(b *Box, now *style.Style, damage style.Damage) bool {
 	return old.BoxOrient != now.BoxOrient
 }
 
+// countOverflow counts the children of each box around b, once in a style pass.
+func (t *Tree) countOverflow(b *Box) {
+	for around := b.Parent; around != nil && !t.overflowCounted[around]; around = around.Parent {
+		t.overflowCounted[around] = true
+		t.work.OverflowChildren += len(around.Children)
+	}
+}
+
 // restyle gives b a style that needs the same kind of box.
 func (t *Tree) restyle(b *Box, now *style.Style, damage style.Damage) {
 	old := b.Style
@@ -330,6 +338,7 @@ func (t *Tree) restyle(b *Box, now *style.Style, damage style.Damage) {
 		t.relayout(b, old)
 	} else if damage == style.DamageOverflow {
 		b.invalidateOverflow()
+		t.countOverflow(b)
 	}
 	if damage > style.DamageNone {
 		t.markPaint(b)

@@ -9,6 +9,8 @@ import (
 
 // A Tree is the box tree of one document. Its functions may be nil.
 type Tree struct {
+	overflowCounted map[*Box]bool // since the last Build
+
 	// Root is the viewport. Its children are the root element's box and then
 	// those of the top layer.
 	Root *Box
@@ -56,7 +58,9 @@ type Tree struct {
 // children of each, where this package mostly skips them.
 type Work struct {
 	Built int // boxes made
-	Boxes int // boxes laid out
+	// OverflowChildren are those of the boxes around a changed transform.
+	OverflowChildren int
+	Boxes            int // boxes laid out
 	// The children of those boxes, by the kind of container.
 	BlockChildren, FlexChildren, GridChildren, TableChildren int
 	Chars                                                    int // shaped
@@ -65,7 +69,7 @@ type Work struct {
 
 // NewTree returns the tree of a document, which Build then fills.
 func NewTree(doc *dom.Document, viewport Size) *Tree {
-	t := &Tree{doc: doc, viewport: viewport, version: 1}
+	t := &Tree{doc: doc, viewport: viewport, version: 1, overflowCounted: map[*Box]bool{}}
 	t.Root = newFrame(Block, Viewport, &doc.Node, style.Anonymous(style.Initial(), style.DisplayBlock))
 	t.Root.isRoot, t.Root.scrolls, t.Root.clipsX, t.Root.clipsY = true, true, true, true
 	t.Root.Size = viewport

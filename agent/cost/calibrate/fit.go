@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"log"
 	"math"
 	"os"
@@ -24,7 +23,7 @@ const (
 // partOf says where Chromium books the time for an Op.
 func partOf(op cost.Op) int {
 	switch {
-	case op >= cost.StylePass && op <= cost.BoxBuilt:
+	case op >= cost.StylePass && op <= cost.OverflowChild:
 		return stylePart
 	case op >= cost.LayoutPass && op <= cost.LayoutCharacter:
 		return layoutPart
@@ -40,18 +39,22 @@ type equation struct {
 }
 
 // equations has one for each part of the main thread's time, and one for the
-// INP, which alone takes in the time that other threads add.
-func (s sample) equations(scale float64) []equation {
-	whole := equation{counts: s.counts, target: s.chromium.inp * scale, say: 1}
-	whole.counts[cost.Present] = 1
+// INP, which alone takes in the time that other threads add. The empty workload
+// is taken off both sides, as most of it is the cost of being measured.
+func (s sample) equations(empty sample, k scale) []equation {
+	var counts cost.Counts
+	for op := range counts {
+		counts[op] = max(s.counts[op]-empty.counts[op], 0)
+	}
+	whole := equation{counts: counts, target: k.inp(s.chromium) - emptyINP, say: 1}
 	if s.chromium.inp < 24 {
-		whole.say = 0.2 // Event Timing rounds to 8 ms, and is silent under 16
+		whole.say = 0 // Event Timing rounds to 8 ms, and is silent under 16
 	}
 	list := []equation{whole}
 	for part := range parts {
-		e := equation{target: s.chromium.timing[part] * scale, say: 0.5}
-		for op, n := range s.counts {
-			if partOf(cost.Op(op)) == part && cost.Op(op) != cost.Present {
+		e := equation{target: max(s.chromium.timing[part]-empty.chromium.timing[part], 0) * k.of(part), say: 0.5}
+		for op, n := range counts {
+			if partOf(cost.Op(op)) == part {
 				e.counts[op] = n
 			}
 		}
@@ -70,34 +73,20 @@ func fit(all []sample) error {
 	if err != nil {
 		return err
 	}
-	scale, err := referenceScale(all)
+	empty, k, err := baseline(all)
 	if err != nil {
 		return err
 	}
 	var equations []equation
 	for _, s := range all {
 		if s.set() == fitSet {
-			equations = append(equations, s.equations(scale)...)
+			equations = append(equations, s.equations(empty, k)...)
 		}
 	}
-	log.Printf("%d workloads; the reference device takes %.2f times as long as the recording machine", len(equations)/(parts+1), scale)
+	log.Printf("%d workloads; the reference device takes %.2f times as long as the recording machine for layout, and %.2f for the rest",
+		len(equations)/(parts+1), k.layout, k.rest)
 	header := "# Nanoseconds on the reference device for each unit of work. Written by: go run ./agent/cost/calibrate fit\n"
 	return os.WriteFile(fixture.Path("agent", "cost", "weights.txt"), []byte(header+solve(equations, estimates).String()), 0o666)
-}
-
-// referenceScale compares Chromium on the reference device with Chromium on the
-// recording machine. miniagent's own figures play no part.
-func referenceScale(all []sample) (float64, error) {
-	var ratios []float64
-	for _, s := range all {
-		if s.set() == referenceSet && s.referenceINP >= 48 {
-			ratios = append(ratios, s.referenceINP/s.chromium.inp)
-		}
-	}
-	if ratios == nil {
-		return 0, errors.New("no reference case has been recorded, so the scale is unknown")
-	}
-	return quantile(ratios, 0.5), nil
 }
 
 // solve descends, by Adam's rule, on the Huber loss of the equations' log errors.

@@ -13,14 +13,14 @@ import (
 
 // score prints each workload's INP beside Chromium's, and then the error by page and by set.
 func score(all []sample) error {
-	scale, err := referenceScale(all)
+	empty, k, err := baseline(all)
 	if err != nil {
 		return err
 	}
 	groups := map[string][]sample{}
 	for _, s := range all {
-		s.referenceINP = cmp.Or(s.referenceINP, s.chromium.inp*scale)
-		fmt.Printf("%-44s INP %4.0f, Chromium %4.0f %s\n", s.name, s.inp, s.referenceINP, s.explain(scale))
+		s.referenceINP = cmp.Or(s.referenceINP, k.inp(s.chromium))
+		fmt.Printf("%-44s INP %4.0f, Chromium %4.0f %s\n", s.name, s.inp, s.referenceINP, s.explain(empty, k))
 		for _, group := range []string{s.set(), s.family()} {
 			groups[group] = append(groups[group], s)
 		}
@@ -41,10 +41,10 @@ func score(all []sample) error {
 }
 
 // explain sets each part's milliseconds beside Chromium's, and names the dearest units of work.
-func (s sample) explain(scale float64) string {
+func (s sample) explain(empty sample, k scale) string {
 	var text strings.Builder
 	weights := cost.Fitted()
-	for part, e := range s.equations(scale)[1:] {
+	for part, e := range s.equations(empty, k)[1:] {
 		fmt.Fprintf(&text, "| %s %3.0f/%-3.0f ", [parts]string{"style", "layout", "other"}[part], milliseconds(&e.counts, &weights), e.target)
 	}
 	spent := func(op cost.Op) float64 { return s.counts[op] * weights[op] / 1e6 }
