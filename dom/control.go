@@ -19,7 +19,7 @@ type control struct {
 
 	selectionStart, selectionEnd int
 	direction                    string
-	selectPending                bool
+	selectPending, movePending   bool
 
 	customError string
 	selected    *Node // of a select that takes one option
@@ -212,7 +212,19 @@ func (n *Node) Edit(text string, caret int) {
 	}
 	c.text, c.dirty, c.edited, c.uncommitted = text, true, true, true
 	c.selectionStart, c.selectionEnd, c.direction = caret, caret, ""
+	n.selectionMoved()
+}
+
+// https://w3c.github.io/selection-api/#scheduling-selectionchange-event
+func (n *Node) selectionMoved() {
 	n.controlChanged()
+	if c := n.control(); !c.movePending {
+		c.movePending = true
+		n.Doc.queueTask("selectionchange", func() {
+			c.movePending = false
+			n.Fire("selectionchange", Bubbles)
+		})
+	}
 }
 
 // CommitChange fires change if a person has changed the value since the last
@@ -268,7 +280,7 @@ func (n *Node) MoveSelection(start, end int, direction string) bool {
 		return false
 	}
 	c.selectionStart, c.selectionEnd, c.direction = start, end, direction
-	n.controlChanged()
+	n.selectionMoved()
 	return true
 }
 

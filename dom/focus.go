@@ -176,6 +176,9 @@ func (d *Document) moveFocus(to *Node, visible bool) {
 		return
 	}
 	d.setFocused(to, visible || to.IsTextControl() || to.IsContentEditable())
+	if to.IsTextControl() {
+		to.selectionMoved()
+	}
 	if to.fireFocus("focus", from); d.Focused() == to {
 		to.fireFocus("focusin", from)
 	}
@@ -203,6 +206,27 @@ func (d *Document) setFocused(n *Node, visible bool) {
 	// The hosts around the focused element match :focus too.
 	for ; n != nil; n = n.Root().Host() {
 		n.SetState(Focus, true)
+	}
+}
+
+// blurWithin takes focus from a subtree before it is removed, with the events
+// that Chromium fires and the standard does not. It reports whether it had to.
+func (n *Node) blurWithin() bool {
+	focused := n.Doc.Focused()
+	if focused == nil || n.Parent == nil || !n.ContainsComposed(focused) {
+		return false
+	}
+	n.Doc.moveFocus(nil, false)
+	return true
+}
+
+func (n *Node) blurChildren() {
+	child := n.Doc.Focused()
+	for child != nil && child.Parent != n {
+		child = child.ParentOrHost()
+	}
+	if child != nil {
+		child.blurWithin()
 	}
 }
 

@@ -9,7 +9,7 @@ func (n *Node) AppendChild(node *Node) error { return n.InsertBefore(node, nil) 
 //
 // https://dom.spec.whatwg.org/#concept-node-pre-insert
 func (n *Node) InsertBefore(node, child *Node) error {
-	if err := n.checkInsertion(node, child, false); err != nil {
+	if err := n.prepareInsertion(node, child, false); err != nil {
 		return err
 	}
 	if child == node {
@@ -31,6 +31,9 @@ func (n *Node) RemoveChild(child *Node) error {
 	if child.Parent != n {
 		return notFoundError("The node to be removed is not a child of this node.")
 	}
+	if child.blurWithin() && child.Parent != n {
+		return notFoundError("The node to be removed is no longer a child of this node. Perhaps it was moved in a 'blur' event handler?")
+	}
 	child.Remove()
 	return nil
 }
@@ -39,6 +42,12 @@ func (n *Node) RemoveChild(child *Node) error {
 //
 // https://dom.spec.whatwg.org/#concept-node-remove
 func (n *Node) Remove() {
+	n.blurWithin()
+	n.remove()
+}
+
+// remove is Remove with no script run.
+func (n *Node) remove() {
 	parent := n.Parent
 	if parent == nil {
 		return
@@ -53,7 +62,7 @@ func (n *Node) Remove() {
 //
 // https://dom.spec.whatwg.org/#concept-node-replace
 func (n *Node) ReplaceChild(node, child *Node) error {
-	if err := n.checkInsertion(node, child, true); err != nil {
+	if err := n.prepareInsertion(node, child, true); err != nil {
 		return err
 	}
 	next := child.NextSibling
@@ -72,17 +81,33 @@ func (n *Node) ReplaceChild(node, child *Node) error {
 
 // ReplaceChildren is ParentNode.replaceChildren, for one node or fragment.
 func (n *Node) ReplaceChildren(node *Node) error {
-	if err := n.checkInsertion(node, nil, false); err != nil {
+	n.blurChildren()
+	if err := n.prepareInsertion(node, nil, false); err != nil {
 		return err
 	}
-	n.ReplaceAll(node)
+	n.replaceAll(node)
 	return nil
+}
+
+// prepareInsertion checks an insertion, and takes focus from what it will remove.
+// Listeners may then have changed the tree, so it checks again.
+func (n *Node) prepareInsertion(node, child *Node, replacing bool) error {
+	err := n.checkInsertion(node, child, replacing)
+	if err == nil && (node.blurWithin() || replacing && child.blurWithin()) {
+		err = n.checkInsertion(node, child, replacing)
+	}
+	return err
 }
 
 // ReplaceAll makes node, which may be nil or a fragment, the only content of n.
 //
 // https://dom.spec.whatwg.org/#concept-node-replace-all
 func (n *Node) ReplaceAll(node *Node) {
+	n.blurChildren()
+	n.replaceAll(node)
+}
+
+func (n *Node) replaceAll(node *Node) {
 	var nodes []*Node
 	if node != nil {
 		nodes = node.release(nil)
@@ -118,7 +143,7 @@ func (n *Node) insert(node, before *Node) {
 // release frees n, or the children of a fragment, for insertion, and appends them to nodes.
 func (n *Node) release(nodes []*Node) []*Node {
 	if n.Type != FragmentNode {
-		n.Remove()
+		n.remove()
 		return append(nodes, n)
 	}
 	if nodes = n.detachChildren(nodes); len(nodes) > 0 {
@@ -137,9 +162,6 @@ func (n *Node) detachChildren(nodes []*Node) []*Node {
 
 // splice inserts parentless nodes where the removed ones were, and reports both as one change.
 func (n *Node) splice(nodes, removed []*Node, before *Node) {
-	if before != nil && before.Parent != n {
-		before = nil // a blur listener moved it
-	}
 	prev := n.LastChild
 	if before != nil {
 		prev = before.PrevSibling

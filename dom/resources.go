@@ -9,6 +9,8 @@ import (
 type ImageRequest struct {
 	URL     string
 	Pending bool
+	// Density is how many of the image's pixels make a CSS pixel, or 0 for 1.
+	Density float64
 }
 
 // ImageRequest is that of the img element n, for the Host to read and set.

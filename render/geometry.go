@@ -161,35 +161,3 @@ func (r *Renderer) RangeRects(within *dom.Range) []Rect {
 	})
 	return rects
 }
-
-// BBox is the rectangle around the geometry of an SVG element, in its own user space.
-func BBox(n *dom.Node) Rect {
-	root := SVGRoot(n)
-	if root == nil {
-		return Rect{}
-	}
-	content := root.ContentBox()
-	box := svg.BBox(root.Node, n, content.W.Px32(), content.H.Px32())
-	return Rect{X: float64(box.X), Y: float64(box.Y), W: float64(box.W), H: float64(box.H)}
-}
-
-// UserSpace maps the user space of an SVG element to the content box of the
-// outermost svg element, or on to the viewport.
-func UserSpace(n *dom.Node, toViewport bool) style.Matrix {
-	root := SVGRoot(n)
-	if root == nil {
-		return style.Identity
-	}
-	content := root.ContentBox()
-	m, ok := svg.UserSpace(root.Node, n, content.W.Px32(), content.H.Px32())
-	if !ok {
-		return style.Identity
-	}
-	space := style.Matrix{A: float64(m.A), B: float64(m.B), C: float64(m.C), D: float64(m.D), E: float64(m.E), F: float64(m.F)}
-	if !toViewport {
-		return space
-	}
-	space.E += content.X.Px()
-	space.F += content.Y.Px()
-	return root.ToViewport().Mul(space)
-}

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"maps"
 	"weak"
 
@@ -45,7 +46,14 @@ func (r *Renderer) imageSize(n *dom.Node) (layout.Size, layout.ImageState) {
 	case image == nil:
 		return layout.Size{}, layout.ImageBroken
 	}
-	return naturalSize(image), layout.ImageLoaded
+	width, height := r.NaturalSize(n)
+	return layout.Size{W: layout.Px(width), H: layout.Px(height)}, layout.ImageLoaded
+}
+
+// NaturalSize is that of an element's image in CSS pixels, or zero.
+func (r *Renderer) NaturalSize(n *dom.Node) (width, height float64) {
+	size, density := naturalSize(r.Image(n)), cmp.Or(n.ImageRequest().Density, 1)
+	return size.W.Px() / density, size.H.Px() / density
 }
 
 func naturalSize(image *paint.Image) layout.Size {

@@ -1,6 +1,7 @@
 package tasksources
 
 import (
+	"slices"
 	"time"
 
 	"miniagent/scheduler"
@@ -102,6 +103,11 @@ func (s *Input) Deliver(event InputEvent) {
 	if !s.task.Pending() {
 		s.task = s.queue.Post(event.Kind.String(), s.Flush)
 	}
+}
+
+// Pending reports whether a click or key is waiting, or else any input if moves count.
+func (s *Input) Pending(movesCount bool) bool {
+	return slices.ContainsFunc(s.waiting, func(e InputEvent) bool { return movesCount || e.Kind.Discrete() })
 }
 
 // coalesce merges a move or wheel turn into a waiting one of its kind, if no

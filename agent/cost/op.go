@@ -31,6 +31,7 @@ const (
 	Conversion    // a number turned into text, or back
 	Pause         // a yield or an await
 	Allocation    // an object or array made
+	HotAllocation // the same in optimized code, which can often do without it
 	Closure       // a function made
 	Retention     // a new object stored in another, so that it outlives a collection
 	Concatenation // a string concatenation
@@ -41,8 +42,10 @@ const (
 	// Builtins, by call and by size.
 
 	Builtin          // a call of a metered builtin
-	ElementScanned   // an array element compared, moved or filled
-	ElementVisited   // an array element given to a callback or converted
+	ElementScanned   // an array element compared
+	ElementCopied    // an array element moved or filled
+	ElementVisited   // an array element given to a callback
+	ElementListed    // an item of an iterable or a nested array that is put into an array
 	ElementKept      // an object or string in a long new array, which outlives a collection
 	Character        // a character copied
 	CharacterScanned // a character that a search passes over
@@ -55,10 +58,11 @@ const (
 	RegExpCharacter  // a character that a match passes over
 	MapAccess        // a Map, Set or WeakMap operation
 	MapInsert        // a set or add
+	MapTextKey       // a string key in either, which must be hashed
 	SortStep         // one of the n log n steps of a sort
 	NativeSortStep   // the same for a typed array with no comparator
 	Key              // a property enumerated
-	KeyCopied        // a property put into a new object
+	KeyCopied        // a property put into a dictionary
 	Reflection       // a property defined or reached through reflection
 	Buffer           // an ArrayBuffer or typed array made
 	NumberFormat     // a number or date turned into text, or back
@@ -117,6 +121,7 @@ const (
 	LayoutCharacter  // a character shaped
 	PaintPass        // a paint, with its commit
 	PaintBox         // a box that the pre-paint and paint walks visit
+	PaintChange      // a box among those that has itself changed
 	PaintItem        // a display item recorded
 	HitTest          // a hit test
 	ObserverTarget   // a target that a resize or intersection observer checks
@@ -161,6 +166,7 @@ var opNames = [OpCount]string{
 	Conversion:       "Conversion",
 	Pause:            "Pause",
 	Allocation:       "Allocation",
+	HotAllocation:    "HotAllocation",
 	Closure:          "Closure",
 	Retention:        "Retention",
 	Concatenation:    "Concatenation",
@@ -169,7 +175,9 @@ var opNames = [OpCount]string{
 	Entry:            "Entry",
 	Builtin:          "Builtin",
 	ElementScanned:   "ElementScanned",
+	ElementCopied:    "ElementCopied",
 	ElementVisited:   "ElementVisited",
+	ElementListed:    "ElementListed",
 	ElementKept:      "ElementKept",
 	Character:        "Character",
 	CharacterScanned: "CharacterScanned",
@@ -182,6 +190,7 @@ var opNames = [OpCount]string{
 	RegExpCharacter:  "RegExpCharacter",
 	MapAccess:        "MapAccess",
 	MapInsert:        "MapInsert",
+	MapTextKey:       "MapTextKey",
 	SortStep:         "SortStep",
 	NativeSortStep:   "NativeSortStep",
 	Key:              "Key",
@@ -235,6 +244,7 @@ var opNames = [OpCount]string{
 	LayoutCharacter:  "LayoutCharacter",
 	PaintPass:        "PaintPass",
 	PaintBox:         "PaintBox",
+	PaintChange:      "PaintChange",
 	PaintItem:        "PaintItem",
 	HitTest:          "HitTest",
 	ObserverTarget:   "ObserverTarget",

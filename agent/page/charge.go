@@ -44,5 +44,6 @@ func (w *Window) charge(work render.Work) {
 	m.Add(cost.LayoutLine, work.Lines)
 	m.Add(cost.LayoutCharacter, work.Chars)
 	m.Add(cost.PaintBox, work.Walked)
+	m.Add(cost.PaintChange, work.Invalid)
 	m.Add(cost.PaintItem, work.Items)
 }

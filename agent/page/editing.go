@@ -65,7 +65,7 @@ func (w *Window) editByKey(target *dom.Node, input tasksources.InputEvent) bool 
 	case command && (strings.EqualFold(key, "c") || strings.EqualFold(key, "x")):
 		w.copySelection(s, strings.EqualFold(key, "x"))
 	case command && strings.EqualFold(key, "v"):
-		w.typeText(w.Page.clipboard, "insertFromPaste")
+		w.typeText(w.Page.Clipboard, "insertFromPaste")
 	default:
 		return s.moveByKey(key, command, input.Modifiers&tasksources.Shift != 0)
 	}
@@ -97,7 +97,7 @@ func (w *Window) copySelection(s textSelection, cut bool) {
 	if start == end || s.control.InputType() == "password" {
 		return
 	}
-	w.Page.clipboard = s.text[start:end]
+	w.Page.Clipboard = s.text[start:end]
 	if cut {
 		edit(s.control, "deleteByCut", "", func() bool {
 			s := selectionOf(s.control)

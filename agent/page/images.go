@@ -36,7 +36,7 @@ func (w *Window) imageConnected(img *dom.Node) {
 // https://html.spec.whatwg.org/multipage/images.html#update-the-image-data
 func (w *Window) updateImage(img *dom.Node) {
 	request, markup := img.ImageRequest(), w.fromMarkup()
-	source := w.imageSource(img)
+	source, density := w.imageSource(img)
 	url, err := w.resolve(source, markup)
 	if source == "" || err != nil {
 		*request = dom.ImageRequest{}
@@ -49,7 +49,7 @@ func (w *Window) updateImage(img *dom.Node) {
 	if request.Pending && request.URL == url {
 		return
 	}
-	*request = dom.ImageRequest{URL: url, Pending: true}
+	*request = dom.ImageRequest{URL: url, Pending: true, Density: density}
 	announce := func(image *paint.Image) {
 		if image == nil {
 			img.Fire("error", 0)
@@ -92,28 +92,27 @@ func (w *Window) WhenImageSettles(img *dom.Node, done func(loaded bool)) {
 // imageSource picks among the sources of a picture, a srcset and src.
 //
 // https://html.spec.whatwg.org/multipage/images.html#select-an-image-source
-func (w *Window) imageSource(img *dom.Node) string {
+func (w *Window) imageSource(img *dom.Node) (url string, density float64) {
 	if img.Parent.Is(atom.Picture) {
 		for source := img.Parent.FirstChild; source != img; source = source.NextSibling {
 			if source.Is(atom.Source) && source.Attr("type") != "image/avif" && w.matchesMedia(source.Attr("media")) {
-				if url := w.pickCandidate(source.Attr("srcset"), ""); url != "" {
-					return url
+				if url, density = w.pickCandidate(source, ""); url != "" {
+					return url, density
 				}
 			}
 		}
 	}
-	return w.pickCandidate(img.Attr("srcset"), strings.TrimSpace(img.Attr("src")))
+	return w.pickCandidate(img, strings.TrimSpace(img.Attr("src")))
 }
 
 // pickCandidate takes the coarsest image that is dense enough for the display.
-func (w *Window) pickCandidate(srcset, plain string) string {
-	best, bestDensity := "", 0.0
+func (w *Window) pickCandidate(source *dom.Node, plain string) (best string, bestDensity float64) {
 	offer := func(url string, density float64) {
 		if best == "" || bestDensity < 1 && density > bestDensity || density >= 1 && density < bestDensity {
 			best, bestDensity = url, density
 		}
 	}
-	for rest := srcset; ; {
+	for rest := source.Attr("srcset"); ; {
 		var url, descriptor string
 		rest = strings.TrimLeft(rest, ", \t\r\n")
 		end := strings.IndexAny(rest+" ", " \t\r\n")
@@ -128,14 +127,28 @@ func (w *Window) pickCandidate(srcset, plain string) string {
 		if err != nil {
 			density = 1
 		} else if strings.HasSuffix(descriptor, "w") {
-			density, plain = density/float64(w.Page.Width), ""
+			density, plain = density/w.sourceSize(source.Attr("sizes")), ""
 		}
 		offer(strings.TrimRight(url, ","), density)
 	}
 	if plain != "" {
 		offer(plain, 1)
 	}
-	return best
+	return best, bestDensity
+}
+
+// sourceSize is the width that the first matching entry of a sizes attribute gives.
+func (w *Window) sourceSize(sizes string) float64 {
+	for entry := range strings.SplitSeq(sizes, ",") {
+		entry = strings.TrimSpace(entry)
+		cut := strings.LastIndexByte(entry, ' ') + 1
+		width, err := strconv.ParseFloat(strings.TrimRight(entry[cut:], "pxvwrem"), 64)
+		unit := map[string]float64{"px": 1, "em": 16, "vw": float64(w.Page.Width) / 100}[entry[max(len(entry)-2, 0):]]
+		if err == nil && width*unit > 0 && w.matchesMedia(entry[:cut]) {
+			return width * unit
+		}
+	}
+	return float64(w.Page.Width)
 }
 
 func (w *Window) loadStyleImage(url string) {

@@ -131,6 +131,10 @@ func (w *Window) finishParsing() {
 	w.setReadyState("interactive")
 	w.updateRenderBlocking()
 	w.loading.stage = runningDeferredScripts
+	// Chromium styles the page here, so the images of its style sheets delay the load event.
+	if w.sheets.blockingRendering == 0 {
+		w.ForceStyle("")
+	}
 }
 
 func (w *Window) finishContent() {
@@ -150,6 +154,7 @@ func (w *Window) finishLoading() {
 	w.fireAtWindow(dom.NewEvent("load", 0))
 	w.Milestones.LoadEnd = w.Now()
 	w.fireAtWindow(dom.NewEvent("pageshow", 0).As("PageTransitionEvent", nil))
+	w.Flush()
 	w.loading.stage = loaded
 	w.Loop.Emit(timeline.Record{Kind: timeline.Lifecycle, Name: "load"})
 }

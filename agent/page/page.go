@@ -57,11 +57,12 @@ type Page struct {
 	History  History
 	Storages Storages
 
-	hidden       bool
-	control      *scheduler.Queue // for what the user does to the tab
-	user         *network.Client
-	navigation   *network.Fetch
-	clipboard    string
+	hidden     bool
+	control    *scheduler.Queue // for what the user does to the tab
+	user       *network.Client
+	navigation *network.Fetch
+	// Clipboard is the tab's own, and starts empty.
+	Clipboard    string
 	broadcasts   broadcasts
 	scopes       uint64
 	interactions interactions

@@ -39,6 +39,7 @@ func (w *Window) updateRendering(opportunity time.Duration, missed int) {
 
 	w.Document.Autofocus()
 	w.runResizeSteps()
+	w.advanceGlides(frameTime)
 	w.runScrollSteps()
 	w.fireFrameEvents()
 	w.evaluateMediaQueries()
@@ -57,7 +58,7 @@ func (w *Window) updateRendering(opportunity time.Duration, missed int) {
 	presented.Cause = frame
 	w.Loop.Emit(presented)
 
-	if w.animationsNeedFrame() || len(w.scrolls.pending)+len(w.frameEvents) > 0 || w.hoverIsStale() {
+	if w.animationsNeedFrame() || len(w.scrolls.pending)+len(w.glides)+len(w.frameEvents) > 0 || w.hoverIsStale() {
 		w.RequestFrame()
 	}
 }

@@ -15,6 +15,7 @@ type scrolls struct {
 func (w *Window) noteScroll(scroller *dom.Node) {
 	s := &w.scrolls
 	w.mouse.stale = true
+	w.endGlide(scroller)
 	if s.listed[scroller] {
 		return
 	}
@@ -26,8 +27,7 @@ func (w *Window) noteScroll(scroller *dom.Node) {
 	w.RequestFrame()
 }
 
-// runScrollSteps fires the events. Scrolling is never animated, so each scroll
-// ends in the frame that shows it.
+// runScrollSteps fires the events. A scroll that is not smooth ends in the frame that shows it.
 //
 // https://drafts.csswg.org/cssom-view/#document-run-the-scroll-steps
 func (w *Window) runScrollSteps() {
@@ -39,7 +39,9 @@ func (w *Window) runScrollSteps() {
 			if scroller.Type == dom.DocumentNode {
 				flags = dom.Bubbles
 			}
-			w.fire(&scroller.EventTarget, name, flags)
+			if name == "scroll" || !w.isGliding(scroller) {
+				w.fire(&scroller.EventTarget, name, flags)
+			}
 		}
 	}
 }
@@ -47,5 +49,5 @@ func (w *Window) runScrollSteps() {
 // revealFragment scrolls to the element that a URL's fragment names.
 func (w *Window) revealFragment(target *dom.Node) {
 	w.Flush()
-	w.Renderer.ScrollIntoView(target, render.AlignStart, render.AlignNearest)
+	w.ScrollAs("auto", func() { w.Renderer.ScrollIntoView(target, render.AlignStart, render.AlignNearest) })
 }

@@ -33,6 +33,7 @@ type Window struct {
 	frameEvents    []func()
 	writes         writes
 	scrolls        scrolls
+	glides         []glide
 	resized        bool
 	phase          framePhase
 

@@ -126,6 +126,15 @@ func each(op cost.Op) func(*Realm, goja.FunctionCall, Value) {
 	return func(r *Realm, _ goja.FunctionCall, _ Value) { r.Meter.Add(op, 1) }
 }
 
+// byKey is each for a method whose first argument is a key.
+func byKey(op cost.Op) func(*Realm, goja.FunctionCall, Value) {
+	return func(r *Realm, c goja.FunctionCall, _ Value) {
+		if r.Meter.Add(op, 1); goja.IsString(c.Argument(0)) {
+			r.Meter.Add(cost.MapTextKey, 1)
+		}
+	}
+}
+
 // by charges for a call, and an Op for each unit of its size.
 func by(op cost.Op, size func(r *Realm, c goja.FunctionCall, result Value) int) func(*Realm, goja.FunctionCall, Value) {
 	return func(r *Realm, c goja.FunctionCall, result Value) {
@@ -211,10 +220,10 @@ func keyCount(from int) func(*Realm, goja.FunctionCall, Value) int {
 func (t adjustmentTable) addCharges() {
 	for _, list := range []string{"Array.prototype", "TypedArray.prototype"} {
 		t.charge(list, "indexOf includes", by(cost.ElementScanned, searchedSize))
-		t.charge(list, "lastIndexOf reverse fill copyWithin", by(cost.ElementScanned, thisSize))
-		t.charge(list, "slice concat toReversed toSpliced with", by(cost.ElementScanned, resultSize))
+		t.charge(list, "lastIndexOf reverse fill copyWithin", by(cost.ElementCopied, thisSize))
+		t.charge(list, "slice concat toReversed toSpliced with", by(cost.ElementCopied, resultSize))
 		t.charge(list, "filter forEach reduce reduceRight", by(cost.ElementVisited, thisSize))
-		t.charge(list, "map flatMap", keeping(by(cost.ElementVisited, thisSize)))
+		t.charge(list, "map", keeping(by(cost.ElementVisited, thisSize)))
 		t.charge(list, "sort toSorted", func(r *Realm, c goja.FunctionCall, result Value) {
 			step := cost.SortStep
 			if list != "Array.prototype" && len(c.Arguments) == 0 {
@@ -227,12 +236,12 @@ func (t adjustmentTable) addCharges() {
 			r.Meter.Add(cost.Character, r.length(result))
 		})
 	}
-	t.charge("TypedArray.prototype", "set", by(cost.ElementScanned, argumentSize))
-	t.charge("Array.prototype", "splice", by(cost.ElementScanned, splicedSize))
-	t.charge("Array.prototype", "unshift", by(cost.ElementScanned, thisSize))
-	t.charge("Array.prototype", "flat", by(cost.ElementVisited, resultSize))
+	t.charge("TypedArray.prototype", "set", by(cost.ElementCopied, argumentSize))
+	t.charge("Array.prototype", "splice", by(cost.ElementCopied, splicedSize))
+	t.charge("Array.prototype", "unshift", by(cost.ElementCopied, thisSize))
+	t.charge("Array.prototype", "flat flatMap", by(cost.ElementListed, resultSize))
 	t.charge("Array.prototype", "shift find findIndex findLast findLastIndex some every", each(cost.Builtin))
-	t.charge("Array", "from", keeping(by(cost.ElementVisited, resultSize)))
+	t.charge("Array", "from", keeping(by(cost.ElementListed, resultSize)))
 
 	t.charge("String.prototype", "indexOf includes", by(cost.CharacterScanned, searchedSize))
 	t.charge("String.prototype", "toLowerCase toUpperCase normalize padStart padEnd concat", by(cost.Character, resultSize))
@@ -248,13 +257,13 @@ func (t adjustmentTable) addCharges() {
 	})
 
 	for _, weak := range []string{"", "Weak"} {
-		t.charge(weak+"Map.prototype", "get has delete", each(cost.MapAccess))
-		t.charge(weak+"Set.prototype", "has delete", each(cost.MapAccess))
-		t.charge(weak+"Map.prototype", "set", each(cost.MapInsert))
-		t.charge(weak+"Set.prototype", "add", each(cost.MapInsert))
+		t.charge(weak+"Map.prototype", "get has delete", byKey(cost.MapAccess))
+		t.charge(weak+"Set.prototype", "has delete", byKey(cost.MapAccess))
+		t.charge(weak+"Map.prototype", "set", byKey(cost.MapInsert))
+		t.charge(weak+"Set.prototype", "add", byKey(cost.MapInsert))
 	}
 	t.charge("Object", "keys values entries getOwnPropertyNames", by(cost.Key, resultSize))
-	t.charge("Object", "assign", by(cost.KeyCopied, keyCount(1)))
+	t.charge("Object", "assign", by(cost.Key, keyCount(1)))
 	t.charge("Object", "fromEntries", by(cost.KeyCopied, keyCount(-1)))
 	t.charge("Object", "groupBy", by(cost.MapAccess, argumentSize))
 	t.charge("Object", "defineProperty freeze setPrototypeOf getOwnPropertyDescriptor", each(cost.Reflection))

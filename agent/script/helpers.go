@@ -43,15 +43,22 @@ func (r *Realm) helpers() *Object {
 	return r.helperObject
 }
 
+// mostFastKeys is how many properties V8 copies as one block.
+const mostFastKeys = 128
+
 func (r *Realm) chargeSpread(v Value) Value {
 	if o, ok := v.(*Object); ok && !isProxy(o) {
 		switch {
 		case o.ClassName() == "Array":
-			r.Meter.Add(cost.ElementScanned, r.length(o))
+			r.Meter.Add(cost.ElementCopied, r.length(o))
 		case o.GetSymbol(goja.SymIterator) == nil:
-			r.Meter.Add(cost.KeyCopied, len(o.Keys()))
+			op, keys := cost.Key, len(o.Keys())
+			if keys > mostFastKeys {
+				op = cost.KeyCopied
+			}
+			r.Meter.Add(op, keys)
 		default:
-			r.Meter.Add(cost.ElementVisited, r.length(o))
+			r.Meter.Add(cost.ElementListed, r.length(o))
 		}
 	}
 	return v
@@ -93,9 +100,9 @@ func (r *Realm) chargeConstruction(c goja.FunctionCall) Value {
 			r.Throw("RangeError", "Array buffer allocation failed")
 		}
 		r.Meter.Add(cost.Buffer, 1)
-		r.Meter.Add(cost.ElementScanned, items*size/8)
+		r.Meter.Add(cost.ElementCopied, items*size/8)
 	case name == "Array":
-		r.Meter.Add(cost.ElementScanned, min(items, maxDenseLength))
+		r.Meter.Add(cost.ElementCopied, min(items, maxDenseLength))
 	case name == "RegExp" || name == "Date":
 		r.Meter.Add(cost.NumberFormat, 1)
 	default:

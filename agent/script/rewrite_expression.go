@@ -229,6 +229,17 @@ func isGlobalObject(e ast.Expression) bool {
 }
 
 func (w *rewriter) assign(e *ast.AssignExpression) {
+	if pattern, ok := e.Left.(*ast.ArrayPattern); ok && pattern.Rest == nil {
+		if values, ok := e.Right.(*ast.ArrayLiteral); ok {
+			// A swap such as [a, b] = [b, a] needs neither an array nor an iterator.
+			for _, item := range pattern.Elements {
+				w.count(arithmetic)
+				w.target(item)
+			}
+			w.expressions(values.Value)
+			return
+		}
+	}
 	w.count(w.guesses.operation(e.Operator, e.Left, e.Right))
 	if identifier(e.Left) == "" {
 		w.store(e.Right)

@@ -59,7 +59,7 @@ var classOps = [opClasses][tiers]cost.Op{
 	lookup:        inAllTiers(cost.Lookup),
 	enumeration:   inAllTiers(cost.Key),
 	pause:         inAllTiers(cost.Pause),
-	allocation:    inAllTiers(cost.Allocation),
+	allocation:    {cost.Allocation, cost.Allocation, cost.HotAllocation},
 	closure:       inAllTiers(cost.Closure),
 	retention:     inAllTiers(cost.Retention),
 	concatenation: inAllTiers(cost.Concatenation),

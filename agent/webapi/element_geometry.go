@@ -9,7 +9,6 @@ import (
 	"miniagent/dom"
 	"miniagent/render"
 	"miniagent/render/layout"
-	"miniagent/render/style"
 )
 
 // shows reports whether n is in the document that the window renders.
@@ -63,26 +62,7 @@ func elementGeometryInterfaces() []script.Interface {
 			}).Costs(cost.GeometryRead),
 		}},
 		{Name: "MouseEventGeometry", Into: []string{"MouseEvent"}, Members: mouseGeometryMembers()},
-		{Name: "SVGGeometry", Into: []string{"SVGGraphicsElement"}, Members: []script.Member{
-			script.Method("getBBox", 0, func(g *Global, n *dom.Node, _ script.Call) *script.Object {
-				g.layOutFor(n, "getBBox()", false)
-				return g.Realm.Wrap("SVGRect", new(render.BBox(n)))
-			}).Costs(cost.GeometryRead),
-			userSpaceMethod("getCTM", false), userSpaceMethod("getScreenCTM", true),
-		}},
-		{Name: "SVGGeometryFactories", Into: []string{"SVGSVGElement"}, Members: []script.Member{
-			script.Function("createSVGPoint", 0, func(g *Global, _ script.Call) *script.Object { return g.Realm.Wrap("DOMPoint", &domPoint{w: 1}) }),
-			script.Function("createSVGMatrix", 0, func(g *Global, _ script.Call) *script.Object { return g.wrapMatrix(style.Identity) }),
-			script.Function("createSVGRect", 0, func(g *Global, _ script.Call) *script.Object { return g.Realm.Wrap("SVGRect", new(render.Rect)) }),
-		}},
 	}
-}
-
-func userSpaceMethod(name string, toViewport bool) script.Member {
-	return script.Method(name, 0, func(g *Global, n *dom.Node, _ script.Call) *script.Object {
-		g.layOutFor(n, name+"()", false)
-		return g.wrapMatrix(render.UserSpace(n, toViewport))
-	}).Costs(cost.GeometryRead)
 }
 
 // measure declares an attribute in whole pixels, which is 0 outside the document.

@@ -23,11 +23,7 @@ func imageStateInterface() script.Interface {
 }
 
 func (g *Global) naturalSize(img *dom.Node) [2]int {
-	image := g.Window.Renderer.Image(img)
-	if image == nil {
-		return [2]int{}
-	}
-	width, height := image.NaturalSize()
+	width, height := g.Window.Renderer.NaturalSize(img)
 	return [2]int{int(width), int(height)}
 }
 

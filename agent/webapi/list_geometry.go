@@ -10,6 +10,6 @@ import (
 func geometryInterfaces() []script.Interface {
 	return slices.Concat(
 		domRectInterfaces(), domMatrixInterfaces(), elementGeometryInterfaces(), scrollingInterfaces(), viewportInterfaces(),
-		resizeObserverInterfaces(), intersectionObserverInterfaces(),
+		svgGeometryInterfaces(), resizeObserverInterfaces(), intersectionObserverInterfaces(),
 	)
 }

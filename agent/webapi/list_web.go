@@ -51,7 +51,7 @@ func browserInterfaces(global string) []script.Interface {
 // webInterfaces lists a window's interfaces outside the DOM.
 func webInterfaces() []script.Interface {
 	return slices.Concat(
-		browserInterfaces("Window"), windowEntryInterfaces(), windowNavigatorInterfaces(),
+		browserInterfaces("Window"), windowEntryInterfaces(), windowNavigatorInterfaces(), clipboardInterfaces(), fontInterfaces(), xpathInterfaces(),
 		[]script.Interface{
 			historyInterface(), locationInterface(), storageInterface(), navigatorInterface("Navigator"),
 			windowPerformanceMixin(), eventCountsInterface(), performanceTimingInterface(), performanceNavigationInterface(),

@@ -28,7 +28,7 @@ func navigatorInterface(name string) script.Interface {
 		fixed("hardwareConcurrency", 4), fixed("deviceMemory", 8), fixed("maxTouchPoints", 0),
 		fixed("plugins", []string{}), fixed("mimeTypes", []string{}),
 		script.Function("javaEnabled", 0, func(*Global, script.Call) bool { return false }),
-		missing("navigator.", "clipboard geolocation mediaDevices permissions locks storage serviceWorker share gpu"),
+		missing("navigator.", "geolocation mediaDevices permissions locks storage serviceWorker share gpu"),
 	}
 	return script.Interface{Name: name, Members: members}
 }
@@ -45,6 +45,14 @@ func windowNavigatorInterfaces() []script.Interface {
 				return true
 			}),
 			singleton("userActivation", func(g *Global) *script.Object { return g.Realm.Wrap("UserActivation", g.Scope) }),
+			singleton("scheduling", func(g *Global) *script.Object { return g.Realm.Wrap("Scheduling", g.Scope) }),
+		}},
+		// https://wicg.github.io/is-input-pending/
+		{Name: "Scheduling", Members: []script.Member{
+			script.Function("isInputPending", 0, func(g *Global, c script.Call) bool {
+				g.Realm.ReadClock() // a loop that waits for input is a busy-wait too
+				return g.Window.Page.Input.Pending(c.Dictionary(0).Bool("includeContinuous"))
+			}),
 		}},
 		// https://html.spec.whatwg.org/multipage/interaction.html#the-useractivation-interface
 		{Name: "UserActivation", Members: []script.Member{

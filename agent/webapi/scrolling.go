@@ -26,15 +26,15 @@ func scrollingInterfaces() []script.Interface {
 			scrollMethods(func(_ *Global, n *dom.Node) *dom.Node { return n }),
 			scrollAttribute("scrollLeft", false), scrollAttribute("scrollTop", true),
 			script.Action("scrollIntoView", 0, func(g *Global, n *dom.Node, c script.Call) {
-				block, inline := scrollAlignments(c)
-				g.reveal(n, "scrollIntoView()", block, inline)
+				behavior, block, inline := scrollAlignments(c)
+				g.reveal(n, "scrollIntoView()", behavior, block, inline)
 			}),
 			script.Action("scrollIntoViewIfNeeded", 0, func(g *Global, n *dom.Node, c script.Call) {
 				align := layout.AlignIfNeeded
 				if c.Has(0) && !c.Bool(0) {
 					align = layout.AlignNearest
 				}
-				g.reveal(n, "scrollIntoViewIfNeeded()", align, align)
+				g.reveal(n, "scrollIntoViewIfNeeded()", "auto", align, align)
 			}),
 		)},
 		{Name: "DocumentScrolling", Into: []string{"Document"}, Members: []script.Member{
@@ -65,6 +65,7 @@ func (g *Global) scrollOffset(n *dom.Node, api string, vertical bool) float64 {
 type scrollRequest struct {
 	x, y     float64
 	relative bool
+	behavior string
 }
 
 func finiteOrZero(v float64) float64 {
@@ -76,7 +77,7 @@ func finiteOrZero(v float64) float64 {
 
 func (g *Global) scroll(n *dom.Node, api string, to scrollRequest) {
 	// No layout can put the document's origin out of range.
-	toOrigin := n.Type == dom.DocumentNode && to == scrollRequest{}
+	toOrigin := n.Type == dom.DocumentNode && to == scrollRequest{behavior: to.behavior}
 	if !toOrigin && !g.layOutFor(n, api, true) {
 		return
 	}
@@ -90,13 +91,13 @@ func (g *Global) scroll(n *dom.Node, api string, to scrollRequest) {
 		}
 		return by
 	}
-	g.Window.Renderer.ScrollTo(n, move(x, to.x), move(y, to.y))
+	g.Window.ScrollAs(to.behavior, func() { g.Window.Renderer.ScrollTo(n, move(x, to.x), move(y, to.y)) })
 }
 
 func scrollAttribute(name string, vertical bool) script.Member {
 	return script.Attribute(name, func(g *Global, n *dom.Node) float64 { return g.scrollOffset(n, name, vertical) },
 		func(g *Global, n *dom.Node, v float64) {
-			to := scrollRequest{x: finiteOrZero(v), y: math.NaN()}
+			to := scrollRequest{x: finiteOrZero(v), y: math.NaN(), behavior: "auto"}
 			if vertical {
 				to.x, to.y = to.y, to.x
 			}
@@ -107,12 +108,12 @@ func scrollAttribute(name string, vertical bool) script.Member {
 func scrollMethods[T any](scroller func(*Global, T) *dom.Node) []script.Member {
 	method := func(name string, relative bool) script.Member {
 		return script.Action(name, 0, func(g *Global, this T, c script.Call) {
-			to := scrollRequest{math.NaN(), math.NaN(), relative}
+			to := scrollRequest{math.NaN(), math.NaN(), relative, "auto"}
 			if len(c.Args) >= 2 {
 				to.x, to.y = finiteOrZero(c.Float(0)), finiteOrZero(c.Float(1))
 			} else {
 				options := c.Dictionary(0)
-				options.Enum("behavior", "ScrollBehavior", "auto", "instant", "smooth")
+				to.behavior = scrollBehavior(options)
 				if options.Has("left") {
 					to.x = finiteOrZero(options.Float("left", 0))
 				}
@@ -126,22 +127,25 @@ func scrollMethods[T any](scroller func(*Global, T) *dom.Node) []script.Member {
 	return []script.Member{method("scroll", false), method("scrollTo", false), method("scrollBy", true)}
 }
 
-func scrollAlignments(c script.Call) (block, inline render.Align) {
+func scrollBehavior(options script.Dictionary) string {
+	return options.Enum("behavior", "ScrollBehavior", "auto", "instant", "smooth")
+}
+
+func scrollAlignments(c script.Call) (behavior string, block, inline render.Align) {
 	if _, isOptions := c.Arg(0).(*script.Object); !isOptions {
 		if script.IsNullish(c.Arg(0)) || c.Bool(0) {
-			return layout.AlignStart, layout.AlignNearest
+			return "auto", layout.AlignStart, layout.AlignNearest
 		}
-		return layout.AlignEnd, layout.AlignNearest
+		return "auto", layout.AlignEnd, layout.AlignNearest
 	}
 	aligns := map[string]render.Align{"start": layout.AlignStart, "center": layout.AlignCenter, "end": layout.AlignEnd, "nearest": layout.AlignNearest}
 	options := c.Dictionary(0)
-	options.Enum("behavior", "ScrollBehavior", "auto", "instant", "smooth")
-	return aligns[options.Enum("block", "ScrollLogicalPosition", "start", "center", "end", "nearest")],
+	return scrollBehavior(options), aligns[options.Enum("block", "ScrollLogicalPosition", "start", "center", "end", "nearest")],
 		aligns[options.Enum("inline", "ScrollLogicalPosition", "nearest", "start", "center", "end")]
 }
 
-func (g *Global) reveal(n *dom.Node, api string, block, inline render.Align) {
+func (g *Global) reveal(n *dom.Node, api, behavior string, block, inline render.Align) {
 	if g.layOutFor(n, api, false) {
-		g.Window.Renderer.ScrollIntoView(n, block, inline)
+		g.Window.ScrollAs(behavior, func() { g.Window.Renderer.ScrollIntoView(n, block, inline) })
 	}
 }

@@ -21,3 +21,10 @@ func (g *Global) settleWith(promise *script.Promise, result func() script.Value)
 		promise.Reject(thrown)
 	}
 }
+
+// resolved makes a promise that already has its value.
+func (g *Global) resolved(value script.Value) *script.Object {
+	promise := g.Realm.NewPromise()
+	promise.Resolve(value)
+	return promise.Object
+}

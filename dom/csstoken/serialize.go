@@ -20,12 +20,26 @@ func Serialize(tokens []Token) string {
 	return b.String()
 }
 
-func (t *Token) String() string {
+// Respell is Serialize with spaces only where the source had them, as a selector needs.
+func Respell(tokens []Token) string {
+	var b strings.Builder
+	for i := range tokens {
+		if tokens[i].SpaceBefore {
+			b.WriteByte(' ')
+		}
+		b.WriteString(tokens[i].spell(Respell))
+	}
+	return b.String()
+}
+
+func (t *Token) String() string { return t.spell(Serialize) }
+
+func (t *Token) spell(list func([]Token) string) string {
 	switch t.Kind {
 	case Ident:
 		return EscapeIdent(t.Text)
 	case Function:
-		return t.Text + "(" + Serialize(t.Children) + ")"
+		return t.Text + "(" + list(t.Children) + ")"
 	case Hash:
 		return "#" + t.Text
 	case String:
@@ -40,11 +54,11 @@ func (t *Token) String() string {
 	case Percentage:
 		return FormatNumber(t.Number) + "%"
 	case Parens:
-		return "(" + Serialize(t.Children) + ")"
+		return "(" + list(t.Children) + ")"
 	case Brackets:
-		return "[" + Serialize(t.Children) + "]"
+		return "[" + list(t.Children) + "]"
 	case Braces:
-		return "{" + Serialize(t.Children) + "}"
+		return "{" + list(t.Children) + "}"
 	}
 	return t.Text
 }

@@ -1,6 +1,8 @@
 package layout
 
 import (
+	"slices"
+
 	"miniagent/dom"
 	"miniagent/render/style"
 )
@@ -62,12 +64,42 @@ func (t *Tree) ScrollTo(b *Box, to Point) bool {
 	if to == b.Scroll() {
 		return false
 	}
+	if t.trying {
+		t.tried = append(t.tried, Move{b, b.Scroll(), to})
+		b.ensureRare().scroll = to
+		return true
+	}
 	b.ensureRare().scroll = to
 	t.bumpVersion(b)
 	if t.OnScroll != nil {
 		t.OnScroll(b.Node)
 	}
 	return true
+}
+
+// A Move is a change of one scroll container's position.
+type Move struct {
+	Box      *Box
+	From, To Point
+}
+
+// TryScrolling lists the moves that scroll would make, and leaves them unmade.
+func (t *Tree) TryScrolling(scroll func()) []Move {
+	t.trying, t.tried = true, nil
+	scroll()
+	t.trying = false
+	for _, move := range slices.Backward(t.tried) {
+		move.Box.ensureRare().scroll = move.From
+	}
+	return t.tried
+}
+
+// ScrollStyle is the style whose scroll properties apply to b: for the viewport, the root element's.
+func (t *Tree) ScrollStyle(b *Box) *style.Style {
+	if root := BoxOf(t.doc.DocumentElement()); b.Role == Viewport && root != nil {
+		return root.Style
+	}
+	return b.Style
 }
 
 // settleScrolls follows a layout: anchored content stays where it was on the
@@ -171,11 +203,8 @@ func (r Rect) intersect(s Rect) (Rect, bool) {
 
 // reveal scrolls b to show target, which is relative to its border box as now scrolled.
 func (t *Tree) reveal(b *Box, target Rect, block, inline Align) {
-	port, s := b.PaddingBox(), b.Style
-	if root := BoxOf(t.doc.DocumentElement()); b.Role == Viewport && root != nil {
-		s = root.Style
-	}
-	port = port.Inset(resolveInsets(&s.ScrollPadding, port.Size()))
+	port := b.PaddingBox()
+	port = port.Inset(resolveInsets(&t.ScrollStyle(b).ScrollPadding, port.Size()))
 	if b.isRTL() && (inline == AlignStart || inline == AlignEnd) {
 		inline = AlignEnd - inline
 	}

@@ -10,6 +10,8 @@ import (
 // A Tree is the box tree of one document. Its functions may be nil.
 type Tree struct {
 	overflowCounted map[*Box]bool // since the last Build
+	trying          bool          // within TryScrolling
+	tried           []Move
 
 	// Root is the viewport. Its children are the root element's box and then
 	// those of the top layer.

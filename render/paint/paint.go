@@ -35,6 +35,8 @@ type Painter struct {
 type Stats struct {
 	// Walked is how many boxes pre-paint visits: those that changed, and their children.
 	Walked int
+	// Invalid is how many of those have changed themselves.
+	Invalid int
 	// Items is how many display items are recorded again: those of the paint
 	// layers that changed, up to cullDistance outside the view.
 	Items int

@@ -69,6 +69,9 @@ func (p *Painter) update(b *layout.Box) (repainted int) {
 	}
 	e.version, e.stacking, e.drawing = b.Version(), stackingOf(b), nil
 	p.stats.Walked += 1 + len(b.Children)
+	if own {
+		p.stats.Invalid++
+	}
 	var content summary
 	if !b.SkipsContents() {
 		repainted = p.updateChildren(b, e, &content, changed, own)

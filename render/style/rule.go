@@ -367,7 +367,7 @@ func supportsFeature(t *csstoken.Token) css.Truth {
 	inner := t.Children
 	switch {
 	case t.Kind == csstoken.Function && t.Text == "selector":
-		list, err := selector.Parse(csstoken.Serialize(inner))
+		list, err := selector.Parse(csstoken.Respell(inner))
 		return css.TruthOf(err == nil && len(list) == 1)
 	case t.Kind == csstoken.Parens && len(inner) >= 2 && inner[0].Kind == csstoken.Ident && inner[1].IsDelim(":"):
 		if n := len(inner); inner[n-1].Is("important") && inner[n-2].IsDelim("!") {

@@ -46,13 +46,12 @@ func (s sample) equations(empty sample, k scale) []equation {
 	for op := range counts {
 		counts[op] = max(s.counts[op]-empty.counts[op], 0)
 	}
-	whole := equation{counts: counts, target: k.inp(s.chromium) - emptyINP, say: 1}
-	if s.chromium.inp < 24 {
-		whole.say = 0 // Event Timing rounds to 8 ms, and is silent under 16
-	}
+	whole := equation{counts: counts, target: k.inp(s.chromium) - emptyINP}
+	// Event Timing rounds to 8 ms and is silent under 16, so a short INP says little.
+	whole.say = min(max(s.chromium.inp-16, 0)/32, 1)
 	list := []equation{whole}
 	for part := range parts {
-		e := equation{target: max(s.chromium.timing[part]-empty.chromium.timing[part], 0) * k.of(part), say: 0.5}
+		e := equation{target: max(s.chromium.timing[part]-empty.chromium.timing[part], 0) * k.of(part), say: 1 - whole.say/2}
 		for op, n := range counts {
 			if partOf(cost.Op(op)) == part {
 				e.counts[op] = n

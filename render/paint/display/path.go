@@ -228,6 +228,24 @@ func (p Path) Length(tolerance float32) float32 {
 	return length
 }
 
+// PointAt is the point that is so far along the path, or else the nearer end.
+func (p Path) PointAt(distance, tolerance float32) (at Point) {
+	found := false
+	p.Flatten(tolerance, func(points []Point, closed bool) {
+		if closed {
+			points = append(points, points[0])
+		}
+		for i := 1; i < len(points) && !found; i++ {
+			step := points[i-1].Distance(points[i])
+			if at, found = points[i], distance < step; found && step > 0 {
+				at = lerp(points[i-1], points[i], max(distance, 0)/step)
+			}
+			distance -= step
+		}
+	})
+	return at
+}
+
 func contourLength(points []Point, closed bool) float32 {
 	var length float32
 	for i := 1; i < len(points); i++ {

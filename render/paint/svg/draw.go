@@ -203,7 +203,7 @@ func (n *node) gradient(el *dom.Node, opacity float64) display.Gradient {
 		r := length("r", (size.X+size.Y)/2, 0.5)
 		g = display.Gradient{Kind: display.Radial, Space: display.Matrix{A: r, D: r, E: length("cx", size.X, 0.5), F: length("cy", size.Y, 0.5)}}
 	}
-	g.Space = units.Mul(parseTransform(t.attr("gradientTransform"))).Mul(g.Space)
+	g.Space = units.Mul(ParseTransform(t.attr("gradientTransform"))).Mul(g.Space)
 	g.Stops, g.Repeat = t.stops(n.style, opacity), t.attr("spreadMethod") == "repeat"
 	return g
 }

@@ -1,6 +1,7 @@
 package svg
 
 import (
+	"cmp"
 	"slices"
 
 	"miniagent/dom"
@@ -11,20 +12,38 @@ import (
 // NaturalSize is what the attributes of an svg element say about its size.
 // Whatever they leave open is 0.
 func NaturalSize(el *dom.Node) (width, height, ratio float64) {
-	em := float32(16)
-	if s := style.Of(el); s != nil {
-		em = float32(s.Font.Size)
-	}
-	w, _ := parseLength(el.Attr("width"), 0, em)
-	h, _ := parseLength(el.Attr("height"), 0, em)
+	w, h := Length(el, "width", 0), Length(el, "height", 0)
 	width, height = float64(max(0, w)), float64(max(0, h))
 	if width > 0 && height > 0 {
 		return width, height, width / height
 	}
-	if box, ok := viewBox(el); ok {
+	if box, ok := ViewBox(el); ok {
 		ratio = float64(box.W) / float64(box.H)
 	}
 	return width, height, ratio
+}
+
+// Length is an attribute in user units, where 100% is base. An svg element's size is 100% unless it is given.
+func Length(el *dom.Node, name string, base float32) float32 {
+	length, ok := parseLength(el.Attr(name), base, fontSize(el))
+	if !ok && el.Local == "svg" && (name == "width" || name == "height") {
+		return base
+	}
+	return length
+}
+
+func fontSize(el *dom.Node) float32 {
+	if s := style.Of(el); s != nil {
+		return float32(s.Font.Size)
+	}
+	return 16
+}
+
+// Outline is the path of a shape in its own user space, whether or not it is shown.
+func Outline(el *dom.Node) display.Path {
+	n := &node{el: el, style: cmp.Or(style.Of(el), style.Initial())}
+	n.shape()
+	return n.path
 }
 
 // BBox is getBBox: the rectangle around el's geometry, in its own user space.

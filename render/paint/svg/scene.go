@@ -72,7 +72,7 @@ func (r *resolver) styleOf(el *dom.Node, parent *style.Style) *style.Style {
 
 // enter returns the user space that an svg or symbol sets up in area.
 func enter(el *dom.Node, area display.Rect) (display.Matrix, display.Point) {
-	if box, ok := viewBox(el); ok {
+	if box, ok := ViewBox(el); ok {
 		return fit(box, area, el.Attr("preserveAspectRatio")), display.Point{X: box.W, Y: box.H}
 	}
 	return display.Translate(area.X, area.Y), display.Point{X: area.W, Y: area.H}
@@ -215,7 +215,7 @@ func (r *resolver) clipPath(n *node) {
 		return
 	}
 	defer r.end()
-	n.clip.transform = parseTransform(el.Attr("transform"))
+	n.clip.transform = ParseTransform(el.Attr("transform"))
 	if el.Attr("clipPathUnits") == "objectBoundingBox" {
 		n.clip.transform = n.clip.transform.Mul(unitSquare(n.box))
 	}
@@ -245,7 +245,7 @@ func target(from *dom.Node, url string) *dom.Node {
 func (n *node) ownTransform() display.Matrix {
 	s := n.style
 	if !s.HasTransform() {
-		return parseTransform(n.el.Attr("transform"))
+		return ParseTransform(n.el.Attr("transform"))
 	}
 	box := display.Rect{W: n.viewport.X, H: n.viewport.Y}
 	if s.TransformBox != style.ViewBox {

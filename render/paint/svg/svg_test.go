@@ -97,6 +97,6 @@ func FuzzPathData(f *testing.F) {
 			t.Errorf("%q does not begin with a move", data)
 		}
 		path.Stroked(&display.Stroke{Width: 1, Join: display.RoundJoin, Dashes: []float32{3, 1}}, 0.1)
-		parseTransform(data)
+		ParseTransform(data)
 	})
 }

@@ -91,8 +91,8 @@ func parseLength(text string, percentBase, em float32) (float32, bool) {
 	return v, !s.failed
 }
 
-// parseTransform reads a transform attribute. An invalid one changes nothing.
-func parseTransform(text string) display.Matrix {
+// ParseTransform reads a transform attribute. An invalid one changes nothing.
+func ParseTransform(text string) display.Matrix {
 	m := display.Identity()
 	for text = strings.TrimSpace(text); text != ""; text = strings.TrimLeft(text, " \t\r\n,") {
 		name, rest, _ := strings.Cut(text, "(")
@@ -135,7 +135,8 @@ func about(origin display.Point, m display.Matrix) display.Matrix {
 	return display.Translate(origin.X, origin.Y).Mul(m).Mul(display.Translate(-origin.X, -origin.Y))
 }
 
-func viewBox(el *dom.Node) (display.Rect, bool) {
+// ViewBox reads an element's viewBox attribute, if it has a valid one.
+func ViewBox(el *dom.Node) (display.Rect, bool) {
 	v := numbers(el.Attr("viewBox"))
 	if len(v) != 4 || v[2] <= 0 || v[3] <= 0 {
 		return display.Rect{}, false
