@@ -1,25 +1,17 @@
 package render_test
 
 import (
-	"flag"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"miniagent/agent/fixture"
 )
 
-// TestMain seeds the properties, unless the command line does.
-func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "1500", "rapid.nofailfile": "true"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
-	}
-	os.Exit(m.Run())
-}
+func TestMain(m *testing.M) { fixture.RunSeeded(m, 1500) }
 
 var declarations = strings.Fields(`
 	width:120px width:50% width:min-content width:fit-content max-width:90px min-width:60%

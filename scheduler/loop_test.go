@@ -10,9 +10,12 @@ import (
 
 	"pgregory.net/rapid"
 
+	"miniagent/agent/fixture"
 	"miniagent/scheduler"
 	"miniagent/scheduler/timeline"
 )
+
+func TestMain(m *testing.M) { fixture.RunSeeded(m, 200) }
 
 const ms = time.Millisecond
 

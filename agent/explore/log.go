@@ -63,7 +63,7 @@ type log struct {
 	counts    map[eventKind]int
 	tickers   map[eventKind]bool
 	origin    uint64                 // of the current task
-	origins   map[timeline.ID]uint64 // of the timers, requests and network tasks to come
+	origins   map[timeline.ID]uint64 // of the timers, requests, network tasks and messages to come
 	offspring []timeline.ID          // those that the current task has started
 	twins     map[uint64]uint64      // how many events have had each id so far
 	nesting   map[timeline.ID]int    // of the timers that are deeply nested
@@ -95,6 +95,9 @@ func (l *log) Record(r *timeline.Record) {
 		l.workers++
 	}
 	if r.Thread != timeline.Main {
+		if r.Kind == timeline.Task && len(l.origins) < maxEvents {
+			l.origins[r.ID] = uint64(r.Thread) // for the messages that it posts
+		}
 		return
 	}
 	switch r.Kind {

@@ -190,7 +190,7 @@ func TestSavedInputGivesTheSameINPWithoutAWindow(t *testing.T) {
 	if err == nil {
 		err = json.Unmarshal(content, &trace)
 	}
-	if timers := strings.Count(string(content), `"TimerFire"`); err != nil || timers != 60 {
+	if timers := strings.Count(string(content), `"source":"timer"`); err != nil || timers != 60 {
 		t.Errorf("the trace has %d timers, want 60 (%v)", timers, err)
 	}
 }
@@ -294,7 +294,7 @@ func TestShowsNodesPhasesAndPool(t *testing.T) {
 	u.await("clock", "ended")
 	u.press("Home", "4", "ArrowRight", "ArrowRight")
 	u.expectIn("phases", "timers setTimeout and setInterval now")
-	u.expectIn("pool", "thread 4 pbkdf2", "waiting pbkdf2 pbkdf2")
+	u.expectIn("pool", "thread 4 crypto.pbkdf2", "waiting crypto.pbkdf2 crypto.pbkdf2")
 
 	u.click("gallery")
 	u.click("demo:node-four-queues")

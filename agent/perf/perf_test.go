@@ -7,8 +7,11 @@ import (
 
 	"pgregory.net/rapid"
 
+	"miniagent/agent/fixture"
 	"miniagent/scheduler/timeline"
 )
+
+func TestMain(m *testing.M) { fixture.RunSeeded(m, 200) }
 
 const ms = time.Millisecond
 

@@ -31,6 +31,7 @@ const (
 	Microtasks   Activity = "microtasks"
 	Styling      Activity = "style"
 	LayingOut    Activity = "layout"
+	ForcedStyle  Activity = "forced-style"
 	ForcedLayout Activity = "forced-layout"
 	Painting     Activity = "paint"
 	Parsing      Activity = "parse"
@@ -153,6 +154,8 @@ func (p *profiler) describe(span *timeline.Record) (Activity, timeline.Location)
 		return Parsing, timeline.Location{URL: span.At.URL}
 	case span.Kind == timeline.Paint:
 		return Painting, timeline.Location{}
+	case span.Name != "" && span.Kind == timeline.Style:
+		return ForcedStyle, p.owner.blame(span.Stack)
 	case span.Name != "":
 		return ForcedLayout, p.owner.blame(span.Stack)
 	case span.Kind == timeline.Style:

@@ -6,8 +6,11 @@ import (
 
 	"pgregory.net/rapid"
 
+	"miniagent/agent/fixture"
 	"miniagent/scheduler/timeline"
 )
+
+func TestMain(m *testing.M) { fixture.RunSeeded(m, 200) }
 
 func TestRecordsCrossUnchanged(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

@@ -325,6 +325,9 @@ func (w *rewriter) arrow(f *ast.ArrowFunctionLiteral) {
 		body.List = w.body(scope, f.Start, body.List, &f.DeclarationList)
 	case *ast.ExpressionBody:
 		b := w.inFunction(scope, func() { body.Expression = w.expression(body.Expression) })
+		if w.detailed && w.insertions == nil {
+			body.Expression = sequence(w.tick(w.newSite(&block{}, scope, lineSite), body.Expression.Idx0()), body.Expression)
+		}
 		if w.metered && w.insertions == nil {
 			body.Expression = sequence(w.tick(w.newSite(b, scope, entrySite), f.Start), body.Expression)
 		}

@@ -11,8 +11,11 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"pgregory.net/rapid"
 
+	"miniagent/agent/fixture"
 	"miniagent/tasksources"
 )
+
+func TestMain(m *testing.M) { fixture.RunSeeded(m, 200) }
 
 type input = tasksources.InputEvent
 

@@ -17,8 +17,7 @@ function batched(bars) {
 // A transform moves no other box, so no layout is needed.
 function transform(bars) {
   for (const bar of bars) {
-    const width = bar.offsetWidth;
-    bar.style.transform = `scaleX(${shrink(width) / width})`;
+    bar.style.transform = `scaleX(${shrink(100) / 100})`;
   }
 }
 

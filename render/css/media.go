@@ -181,7 +181,7 @@ func (m Media) measure(name string) (float64, Type, bool) {
 		return m.Width / m.Height, Number, true
 	case "resolution":
 		return m.Scale, Resolution, true
-	case "device-pixel-ratio":
+	case "device-pixel-ratio", "-webkit-device-pixel-ratio":
 		return m.Scale, Number, true
 	case "color":
 		return 8, Number, true

@@ -9,9 +9,12 @@ import (
 
 	"pgregory.net/rapid"
 
+	"miniagent/agent/fixture"
 	"miniagent/dom"
 	"miniagent/render/paint/raster"
 )
+
+func TestMain(m *testing.M) { fixture.RunSeeded(m, 200) }
 
 var declarations = []string{
 	"background:#0a08", "background:linear-gradient(red,blue)", "border:3px solid #00f", "border-radius:9px", "color:red",

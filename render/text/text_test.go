@@ -8,7 +8,11 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"miniagent/agent/fixture"
 )
+
+func TestMain(m *testing.M) { fixture.RunSeeded(m, 200) }
 
 func TestResolveFamily(t *testing.T) {
 	for list, want := range map[string]Family{

@@ -11,9 +11,12 @@ import (
 
 	"pgregory.net/rapid"
 
+	"miniagent/agent/fixture"
 	"miniagent/render/paint/display"
 	"miniagent/render/text"
 )
+
+func TestMain(m *testing.M) { fixture.RunSeeded(m, 200) }
 
 type (
 	rect    = display.Rect
