@@ -1,12 +1,14 @@
 package process
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"sync"
 
 	"miniagent/agent"
@@ -28,7 +30,7 @@ func Main() {
 	if !spawn.IsChild() {
 		return
 	}
-	tuneRuntime()
+	debug.SetMaxStack(MaxStack)
 	c := &child{in: newReceiver(os.Stdin), out: newSender(os.Stdout)}
 	_, payload, err := c.in.receive()
 	if err != nil {
@@ -37,6 +39,7 @@ func Main() {
 	if err := json.Unmarshal(payload, &c.job); err != nil {
 		c.refuse(err)
 	}
+	c.heap = newHeap(cmp.Or(c.job.MaxMemory, DefaultMaxMemory), c.job.Options.RealClock)
 	c.serve()
 }
 
@@ -46,6 +49,7 @@ type child struct {
 	out     *sender
 	job     Job
 	session *agent.Session
+	heap    *heap // the watchdog's
 	// onControl is set for a live job.
 	onControl func(payload []byte)
 
@@ -91,7 +95,7 @@ func (c *child) serve() {
 	c.session = plan.Start(hooks)
 	c.session.Collector.OnMessage = c.message
 	go c.listen()
-	go newWatchdog(c).run()
+	go (&watchdog{child: c}).run()
 
 	result, err := c.session.Run(context.Background())
 	if err != nil {

@@ -73,7 +73,7 @@ func (c *child) serveLive(plan *agent.Plan) {
 
 // watch is the watchdog of a page that may stand still because it was told to.
 func (l *liveChild) watch() {
-	w := newWatchdog(l.child)
+	w := &watchdog{child: l.child}
 	for range time.Tick(tick) {
 		if l.pacer.waiting.Load() {
 			w.noRecords = 0

@@ -21,7 +21,7 @@ func (c *child) explore(plan *agent.Plan) {
 		Watch: func(session *agent.Session) func() {
 			first.Do(func() {
 				c.session = session
-				w := newWatchdog(c)
+				w := &watchdog{child: c}
 				w.search = running
 				go c.listen()
 				go w.run()

@@ -1,10 +1,7 @@
 package process
 
 import (
-	"cmp"
 	"fmt"
-	"runtime/debug"
-	"runtime/metrics"
 	"time"
 
 	"miniagent/agent/report"
@@ -28,45 +25,20 @@ const (
 	tick = 20 * time.Millisecond
 	// draftShare is the most of its time, as a divisor, that a child spends on drafts.
 	draftShare = 20
-	// heapHeadroom is how much garbage may pile up while the heap is small. Most
-	// runs are short, and then need few collections or none.
-	heapHeadroom = 16 << 20
-	// leastHeap is the size for which the runtime takes a heap that is smaller.
-	leastHeap = 4 << 20
 )
-
-func tuneRuntime() {
-	debug.SetMaxStack(MaxStack)
-	debug.SetGCPercent(gcPercent(0))
-}
-
-func gcPercent(live uint64) int { return int(max(100, 100*heapHeadroom/max(live, leastHeap))) }
 
 // A watchdog runs beside the page, and ends the run if the page hangs or takes
 // too much memory. It counts time in ticks, so a suspended process is not a
 // stuck one.
 type watchdog struct {
 	*child
-	maxMemory int64
-	usage     []metrics.Sample
-	percent   int
-	search    *runningSessions // nil unless the job is a search
+	search *runningSessions // nil unless the job is a search
 
 	seen      report.Activity
 	sameTask  time.Duration
 	noRecords time.Duration
 	drafted   uint64 // how many records the last draft covers
 	nextDraft time.Time
-}
-
-func newWatchdog(c *child) *watchdog {
-	return &watchdog{
-		child: c, maxMemory: cmp.Or(c.job.MaxMemory, DefaultMaxMemory), percent: gcPercent(0),
-		usage: []metrics.Sample{
-			{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"},
-			{Name: "/memory/classes/heap/free:bytes"}, {Name: "/gc/heap/live:bytes"},
-		},
-	}
 }
 
 func (w *watchdog) run() {
@@ -79,18 +51,8 @@ func (w *watchdog) run() {
 }
 
 func (w *watchdog) checkMemory() {
-	// Near the limit the collector works harder, so that garbage alone never reaches it.
-	if w.usage[0].Value.Kind() == metrics.KindBad {
-		debug.SetMemoryLimit(w.maxMemory / 10 * 8)
-	}
-	metrics.Read(w.usage)
-	total, released, free, live := w.usage[0].Value.Uint64(), w.usage[1].Value.Uint64(), w.usage[2].Value.Uint64(), w.usage[3].Value.Uint64()
-	if total-released-free > uint64(w.maxMemory) {
-		w.abort(fmt.Sprintf("the page used more than the memory limit of %d MB (--max-memory)", w.maxMemory>>20))
-	}
-	if percent := gcPercent(live); percent != w.percent {
-		w.percent = percent
-		debug.SetGCPercent(percent)
+	if w.heap.overLimit() {
+		w.abort(fmt.Sprintf("the page used more than the memory limit of %d MB (--max-memory)", w.heap.limit>>20))
 	}
 }
 

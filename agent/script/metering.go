@@ -100,7 +100,7 @@ type spin struct {
 const (
 	spinReadings   = 16 // in a row, before the step grows
 	spinOperations = 32 // at most, between two of them
-	spinShare      = 128
+	spinShare      = 32
 	// The step is at most maxSpinStep, or maxSlowSpinStep if the loop does sums as it waits.
 	maxSpinStep, maxSlowSpinStep = 100 * time.Microsecond, time.Millisecond
 )

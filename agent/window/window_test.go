@@ -214,7 +214,7 @@ func TestAPersonPausesStepsAndStepsBack(t *testing.T) {
 func BenchmarkWindow(b *testing.B) {
 	for b.Loop() {
 		d := openDesk(b, "demo:animation")
-		d.await("source", "requestAnimationFrame")
+		d.await("source", "function move")
 		time.Sleep(time.Second)
 		d.clickPage()
 		began, before := time.Now(), d.look().Drawn
