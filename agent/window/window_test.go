@@ -216,7 +216,7 @@ func BenchmarkWindow(b *testing.B) {
 		d := openDesk(b, "demo:animation")
 		d.await("source", "function move")
 		time.Sleep(time.Second)
-		d.clickPage()
+		d.clickAt(d.await("stage", "").Bounds.Min.Add(image.Pt(45, 145)))
 		began, before := time.Now(), d.look().Drawn
 		time.Sleep(1800 * time.Millisecond)
 		b.ReportMetric(float64(d.look().Drawn-before)/time.Since(began).Seconds(), "fps")
