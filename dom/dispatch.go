@@ -104,9 +104,30 @@ func (e *Event) relatedFrom(viewer *Node) *EventTarget {
 	return e.RelatedTarget
 }
 
+// legacyType is the older name under which a target hears an event, if it does not listen for the newer.
+func legacyType(kind string) string {
+	switch kind {
+	case "animationend":
+		return "webkitAnimationEnd"
+	case "animationiteration":
+		return "webkitAnimationIteration"
+	case "animationstart":
+		return "webkitAnimationStart"
+	case "transitionend":
+		return "webkitTransitionEnd"
+	case "wheel":
+		return "mousewheel"
+	}
+	return ""
+}
+
 // https://dom.spec.whatwg.org/#concept-event-listener-invoke
 func (a *Agent) invoke(e *Event, item *pathItem, phase Phase) {
 	listeners := item.current.listeners(e.Type)
+	if legacy := legacyType(e.Type); len(listeners) == 0 && e.Trusted && legacy != "" {
+		defer func(modern string) { e.Type = modern }(e.Type)
+		e.Type, listeners = legacy, item.current.listeners(legacy)
+	}
 	if len(listeners) == 0 {
 		return
 	}

@@ -64,8 +64,12 @@ func (n *Node) handlerAttributeChanged(c *attributeChange) {
 	if !ok {
 		return
 	}
+	global := slices.IndexFunc(GlobalEvents, func(event string) bool { return strings.EqualFold(event, kind) })
+	if global >= 0 {
+		kind = GlobalEvents[global]
+	}
 	target := n.HandlerTarget(kind)
-	known := target != &n.EventTarget || kind == "focusin" || kind == "focusout" || slices.Contains(GlobalEvents, kind)
+	known := target != &n.EventTarget || kind == "focusin" || kind == "focusout" || global >= 0
 	switch {
 	case target == nil || !known:
 	case c.has:
@@ -87,7 +91,7 @@ var GlobalEvents = []string{
 	"pointerout", "pointerover", "pointerup", "progress", "ratechange", "reset", "resize", "scroll", "scrollend",
 	"securitypolicyviolation", "seeked", "seeking", "select", "selectionchange", "selectstart", "slotchange", "stalled",
 	"submit", "suspend", "timeupdate", "toggle", "transitioncancel", "transitionend", "transitionrun", "transitionstart",
-	"volumechange", "waiting", "wheel",
+	"volumechange", "waiting", "webkitAnimationEnd", "webkitAnimationIteration", "webkitAnimationStart", "webkitTransitionEnd", "wheel",
 }
 
 // WindowEvents have handlers on windows, which a body's stand for.

@@ -139,8 +139,10 @@ func (w *Window) wheel(input tasksources.InputEvent) {
 	event := w.newMouseEvent(input, "wheel", uiEvent)
 	event.Mouse.DeltaX, event.Mouse.DeltaY = input.DeltaX, input.DeltaY
 	// Unless a listener may cancel it, scrolling does not wait for the page.
-	event.Cancelable = w.Target.HasActiveListeners("wheel") || w.Document.HasActiveListeners("wheel") ||
-		slices.ContainsFunc(w.mouse.over, func(n *dom.Node) bool { return n.HasActiveListeners("wheel") })
+	mayCancel := func(t *dom.EventTarget) bool {
+		return t.HasActiveListeners("wheel") || t.HasActiveListeners("mousewheel")
+	}
+	event.Cancelable = mayCancel(w.Target) || slices.ContainsFunc(w.mouse.over, func(n *dom.Node) bool { return mayCancel(&n.EventTarget) })
 	if target.Dispatch(event) {
 		w.Flush()
 		w.Renderer.ScrollBy(w.survivor(target), input.DeltaX, input.DeltaY)

@@ -11,6 +11,18 @@ func ValueIterable() Member {
 	}}
 }
 
+// Unscopable hides members from the scope of an inline handler, so that
+// onclick="remove()" calls the page's own function.
+func Unscopable(names ...string) Member {
+	return Member{kind: iterableMember, iterable: func(r *Realm, _ *definition, prototype *Object) {
+		hidden := r.VM.CreateObject(nil)
+		for _, name := range names {
+			must(hidden.Set(name, true))
+		}
+		must(prototype.DefineDataPropertySymbol(goja.SymUnscopables, hidden, no, yes, no))
+	}}
+}
+
 // PairIterable declares entries, keys, values, forEach and an iterator over the
 // pairs that pair returns by position, until it returns false.
 func PairIterable[G, T any](pair func(g G, this T, i int) (key, value Value, ok bool)) Member {

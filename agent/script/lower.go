@@ -1,6 +1,8 @@
 package script
 
 import (
+	"strings"
+
 	"github.com/evanw/esbuild/pkg/api"
 )
 
@@ -23,6 +25,9 @@ func (u *unit) lower() string {
 	if len(result.Errors) > 0 {
 		problem := result.Errors[0]
 		u.err = &syntaxError{problem.Text, u.locate(1, 1)}
+		if strings.Contains(problem.Text, "JSX") {
+			u.err.message = "Unexpected token '<'" // as when a server answers with a page
+		}
 		if at := problem.Location; at != nil {
 			u.err.at = u.locate(at.Line, at.Column+1)
 		}

@@ -62,6 +62,9 @@ func parentAndChildMixins() []script.Interface {
 				return g.wrapNode(n.ElementByID(c.String(0)))
 			}),
 		}},
+		{Into: []string{"Document", "DocumentFragment", "Element", "CharacterData", "DocumentType"}, Members: []script.Member{
+			script.Unscopable("before", "after", "replaceWith", "remove", "prepend", "append", "replaceChildren", "slot"),
+		}},
 		{Into: []string{"Document", "Element"}, Members: []script.Member{
 			liveQuery("getElementsByTagName", "HTMLCollection", (*dom.Node).ElementsByTagName),
 			liveQuery("getElementsByClassName", "HTMLCollection", (*dom.Node).ElementsByClassName),

@@ -14,7 +14,7 @@ import (
 func eventHandlers(kinds ...string) []script.Member {
 	members := make([]script.Member, len(kinds))
 	for i, kind := range kinds {
-		members[i] = script.Attribute("on"+kind,
+		members[i] = script.Attribute("on"+dom.LowerASCII(kind),
 			func(g *Global, this eventTarget) script.Value { return g.handler(this.AsEventTarget(), kind) },
 			func(g *Global, this eventTarget, v script.Value) { g.setHandler(this.AsEventTarget(), kind, v) },
 		).Costs(cost.DOMListener)
@@ -54,7 +54,7 @@ func (g *Global) setHandler(target *dom.EventTarget, kind string, v script.Value
 func (g *Global) compiledHandler(h *dom.Handler, target *dom.EventTarget, kind string) *script.Object {
 	if element := h.Element; element != nil && element.Doc.Window != nil {
 		h.Element = nil
-		name, parameters := "on"+kind, []string{"event"}
+		name, parameters := "on"+dom.LowerASCII(kind), []string{"event"}
 		var scopes []*script.Object
 		if target.Node() != nil {
 			scopes = append(scopes, g.wrapNode(&element.Doc.Node))
