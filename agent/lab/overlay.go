@@ -68,10 +68,10 @@ func (l *Lab) sheetKey(key string) bool {
 
 func (l *Lab) overlays() *element {
 	all := box("overlays")
-	switch {
-	case l.sheet == gallerySheet:
+	switch l.sheet {
+	case gallerySheet:
 		all.add(l.gallery())
-	case l.sheet == helpSheet:
+	case helpSheet:
 		all.add(l.help())
 	default:
 		all.add(l.stageNote())

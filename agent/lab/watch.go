@@ -41,7 +41,10 @@ func (l *Lab) watch(files []string) {
 func (l *Lab) awaitSaves(events *fsnotify.Watcher) {
 	for {
 		select {
-		case <-events.Errors: // events were lost, and a save is noticed by the next
+		case _, open := <-events.Errors: // events were lost, and a save is noticed by the next
+			if !open {
+				return
+			}
 		case event, open := <-events.Events:
 			if !open {
 				return

@@ -94,7 +94,8 @@ func (h *host) resolve(specifier, base string) (string, error) {
 
 func (h *host) fetchImport(request script.ModuleRequest, done func(script.Module, error)) {
 	module := script.Module{URL: request.URL}
-	content, err := []byte(nil), error(nil)
+	var content []byte
+	var err error
 	if name, ok := strings.CutPrefix(request.URL, builtinScheme); ok {
 		h.realm.Enter(script.Entry{}, func() { module.Exports = h.builtin(name) })
 	} else if content, err = h.read(request.URL, network.Script); err != nil {

@@ -50,10 +50,13 @@ func (r *Realm) errorValue(err error, context string) Value {
 	if e, ok := errors.AsType[*dom.Exception](err); ok {
 		return r.NewError(e.Name, context+e.Message)
 	}
-	switch e := err.(type) {
-	case *goja.InterruptedError, *goja.StackOverflowError:
+	if e, ok := errors.AsType[*goja.InterruptedError](err); ok {
 		panic(e)
-	case *goja.Exception:
+	}
+	if e, ok := errors.AsType[*goja.StackOverflowError](err); ok {
+		panic(e)
+	}
+	if e, ok := errors.AsType[*goja.Exception](err); ok {
 		return e.Value()
 	}
 	return r.NewError("TypeError", context+err.Error())
@@ -61,12 +64,13 @@ func (r *Realm) errorValue(err error, context string) Value {
 
 // Check throws err, unless it is nil. To throw any value, panic with it.
 func (r *Realm) Check(err error) {
-	if exception, ok := err.(*goja.Exception); ok {
+	if err == nil {
+		return
+	}
+	if exception, ok := errors.AsType[*goja.Exception](err); ok {
 		panic(exception)
 	}
-	if err != nil {
-		panic(r.ErrorValue(err))
-	}
+	panic(r.ErrorValue(err))
 }
 
 // Throw throws the DOMException, TypeError or RangeError with a name.

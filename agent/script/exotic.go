@@ -10,6 +10,7 @@ import (
 )
 
 type indexedProperties struct {
+	set    func(r *Realm, this any, i int, v Value) // optional
 	length func(r *Realm, this any) int
 	item   func(r *Realm, this any, i int) Value
 }
@@ -39,6 +40,12 @@ func Indexed[G, T, R any](length func(G, T) int, item func(G, T, int) R) Member 
 			must(prototype.DefineDataPropertySymbol(goja.SymIterator, r.arrayMethod("values"), yes, yes, no))
 		},
 	}
+}
+
+// Assignable lets script assign to the indexed properties that Indexed declared.
+func Assignable[G, T any](indexed Member, set func(G, T, int, Value)) Member {
+	indexed.indexed.set = func(r *Realm, this any, i int, v Value) { set(r.host.(G), this.(T), i, v) }
+	return indexed
 }
 
 // Names describes the named properties of an interface. On the global's
@@ -162,8 +169,12 @@ func (e exotic) get(target *Object, key string, receiver Value) Value {
 
 func (e exotic) set(target *Object, key string, v, receiver Value) bool {
 	if s := e.slotOf(receiver); s != nil && s.holder == target {
-		if _, ok := e.index(key); ok {
-			return false
+		if i, ok := e.index(key); ok {
+			if e.indexed.set != nil {
+				e.Meter.Add(cost.DOMWrite, 1)
+				e.indexed.set(e.Realm, s.value, i, v)
+			}
+			return e.indexed.set != nil
 		}
 		if e.named != nil && e.named.set != nil && (e.named.overrides || !e.ordinaryHas(target, key)) {
 			e.Meter.Add(cost.DOMWrite, 1)

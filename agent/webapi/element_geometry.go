@@ -123,7 +123,7 @@ func htmlElementGeometryMembers() []script.Member {
 	}
 	renderedText := func(name string, set func(*Global, *dom.Node, *dom.Node)) script.Member {
 		return script.Attribute(name, func(g *Global, n *dom.Node) string {
-			text := ""
+			var text string
 			if g.layOutFor(n, name, false) {
 				text = layout.InnerText(n)
 			} else {

@@ -82,7 +82,10 @@ func (o selectOptions) remove(index int) {
 func optionListMembers[T any](options func(T) selectOptions) []script.Member {
 	length := func(_ *Global, this T) int { return options(this).Len() }
 	return []script.Member{
-		script.Indexed(length, func(g *Global, this T, i int) *script.Object { return g.wrapNode(options(this).At(i)) }),
+		script.Assignable(
+			script.Indexed(length, func(g *Global, this T, i int) *script.Object { return g.wrapNode(options(this).At(i)) }),
+			func(g *Global, this T, i int, v script.Value) { options(this).set(g, i, v) },
+		),
 		script.Attribute("length", length, func(g *Global, this T, length uint32) {
 			options(this).resize(int(length))
 			g.commitDOM()

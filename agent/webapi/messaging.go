@@ -116,7 +116,8 @@ func broadcastChannelInterface() script.Interface {
 func windowPostMessageMember() script.Member {
 	return script.Function("postMessage", 1, func(g *Global, c script.Call) script.Value {
 		origin := g.Scope.Client.Origin()
-		target, transfer := "", c.Arg(2)
+		var target string
+		transfer := c.Arg(2)
 		if _, isOptions := c.Arg(1).(*script.Object); len(c.Args) > 2 || !isOptions && !script.IsNullish(c.Arg(1)) {
 			target = c.String(1)
 		} else {

@@ -186,7 +186,7 @@ func readIndexedKeyframes(c script.Call, object *script.Object) []style.Keyframe
 }
 
 func (g *Global) timingObject(effect *style.Effect, computed bool) *script.Object {
-	var duration, fill script.Value = g.Realm.Float(effect.Duration), g.Realm.String(effect.Fill.String())
+	duration, fill := g.Realm.Float(effect.Duration), g.Realm.String(effect.Fill.String())
 	if stateOf(effect).autoDuration && !computed {
 		duration = g.Realm.String("auto")
 	}

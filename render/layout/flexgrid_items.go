@@ -74,10 +74,11 @@ func (l *itemList[T]) sort() {
 		if !it.known {
 			it.order = it.box.Style.Order
 		}
-		if it.box.level == blockLevel {
+		switch it.box.level {
+		case blockLevel:
 			l.inFlow = append(l.inFlow, it)
 			ordered = ordered || it.order != 0
-		} else if it.box.level == outOfFlow {
+		case outOfFlow:
 			l.outOfFlow = append(l.outOfFlow, it.box)
 		}
 	}

@@ -257,9 +257,10 @@ func (x *gridAxis) add(s lineSpan, c contribution) {
 	case maxContentSizing:
 		tr.size = max(tr.size, c.Max)
 	}
-	if tr.max == minContentSizing {
+	switch tr.max {
+	case minContentSizing:
 		c.Max = c.Min
-	} else if tr.max == fitContentSizing {
+	case fitContentSizing:
 		c.Max = min(c.Max, tr.fit)
 	}
 	if tr.max >= autoSizing && (tr.limit == Unbounded || c.Max > tr.limit) {

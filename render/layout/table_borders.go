@@ -50,9 +50,10 @@ func (g *borderGrid) merge(b *Box, r slotRect) {
 			continue
 		}
 		offer := gridEdge{box: b, width: int32(Px(b.Style.BorderWidth[side])), style: line, side: uint8(side)}
-		if line == style.LineInset {
+		switch line {
+		case style.LineInset:
 			offer.style = style.LineRidge
-		} else if line == style.LineOutset {
+		case style.LineOutset:
 			offer.style = style.LineGroove
 		}
 		for i, step, n := g.along(r, side); n > 0; i, n = i+step, n-1 {
@@ -178,9 +179,10 @@ func collapsedBorder(b *Box) (Edges, bool) {
 // HasCollapsedBorders reports whether b is a table whose borders collapse, or a cell of one.
 func (b *Box) HasCollapsedBorders() bool {
 	var tb *table
-	if b.Kind == Table {
+	switch b.Kind {
+	case Table:
 		tb, _ = b.state.(*table)
-	} else if b.Kind == Cell {
+	case Cell:
 		tb, _, _ = cellOf(b)
 	}
 	return tb != nil && tb.edges != nil

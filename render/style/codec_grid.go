@@ -93,8 +93,9 @@ func (l *TrackList) add(track TrackSize) {
 func readTracks(r *reader, mayRepeat bool) (TrackList, bool) {
 	list := TrackList{Names: make([][]string, 1)}
 	var texts []string
-	for ok := true; !r.done() && !r.peek().IsDelim("/"); {
+	for !r.done() && !r.peek().IsDelim("/") {
 		var text string
+		var ok bool
 		switch t := r.peek(); {
 		case t.Kind == csstoken.Brackets:
 			var names []string

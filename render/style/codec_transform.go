@@ -52,7 +52,7 @@ func readTransformFunction(r *reader) (TransformFunction, bool) {
 		t.Text = name[:last] + strings.ToUpper(name[last:])
 	}
 	return inside(r, func(r *reader) (f TransformFunction, ok bool) {
-		count := 0
+		var count int
 		if suffix, found := strings.CutPrefix(name, "translate"); found {
 			f.offset.X, f.offset.Y, count = axisArguments(r, suffix, Length{}, readAnyLength)
 		} else if suffix, found := strings.CutPrefix(name, "scale"); found {
