@@ -14,6 +14,8 @@ import (
 const (
 	// MaxLoadTime is the page time for which a run waits for a load event.
 	MaxLoadTime = 10 * time.Minute
+	// MaxLoadTurns is the same in turns of the loop, for a page whose tasks starve its loading.
+	MaxLoadTurns = 5_000_000
 	// MaxRedirections is how many documents in a row may be left before they load.
 	MaxRedirections = 100
 )
@@ -27,6 +29,7 @@ type browser struct {
 	lastLoaded   time.Duration // when the page was last seen to be loaded
 	window       *page.Window
 	redirections int
+	turns        int // since it was loaded
 }
 
 func (s *Session) startBrowser() *browser {
@@ -50,14 +53,16 @@ func (b *browser) poll() (ready bool, err error) {
 		return false, err
 	}
 	if b.Loaded() {
-		b.lastLoaded, b.redirections, b.ready = b.Loop.Clock.Now(), 0, b.player.Done()
+		b.lastLoaded, b.redirections, b.turns, b.ready = b.Loop.Clock.Now(), 0, 0, b.player.Done()
 		return b.ready, nil
 	}
 	if b.Window != b.window {
 		b.window = b.Window
 		b.redirections++
 	}
-	switch {
+	switch b.turns++; {
+	case b.turns > MaxLoadTurns:
+		err = fmt.Errorf("the page did not finish loading in %d tasks: do its own tasks starve the loading?", MaxLoadTurns)
 	case b.redirections > MaxRedirections:
 		err = fmt.Errorf("the page navigated %d times in a row without finishing loading", MaxRedirections)
 	case b.Loop.Clock.Now()-b.lastLoaded > MaxLoadTime:

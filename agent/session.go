@@ -184,11 +184,20 @@ func (s *Session) Finish() (*report.Report, error) {
 	case failed && !s.host.began():
 		return nil, stop.Cause
 	case failed && !errors.Is(stop, scheduler.ErrTerminated):
-		result.Fail(stop.Cause.Error(), s.Collector.Locate(stop.At))
+		result.Fail(stop.Cause.Error(), s.Collector.Locate(s.placeOf(stop)))
 	case s.restless:
 		result.StoppedAfter = new(report.MillisOf(s.Plan.For + s.Plan.Schedule.Slack()))
 	}
 	return result, nil
+}
+
+// placeOf is the line at which a loop stopped. An endless task may be stopped
+// between two microtasks, and then it is the last line seen to run.
+func (s *Session) placeOf(stop *scheduler.StopError) timeline.Location {
+	if stop.At.URL == "" && errors.Is(stop, scheduler.ErrEndlessTask) {
+		return s.Collector.Activity().At
+	}
+	return stop.At
 }
 
 // Report describes the run so far.

@@ -82,16 +82,16 @@ func (l *Loop) ring(from float64) {
 
 // beat runs every beatInterval of a task.
 func (l *Loop) beat() {
+	if l.Clock.effort > l.TaskLimit {
+		l.Stop(ErrEndlessTask)
+		return
+	}
 	if l.worker != nil {
 		l.worker.pause()
 		return
 	}
 	now := l.Clock.Now()
 	l.nextBeat = now + beatInterval
-	if l.Clock.effort > l.TaskLimit {
-		l.Stop(ErrEndlessTask)
-		return
-	}
 	l.runWorkers(now)
 	if l.Pacer != nil {
 		l.Pacer.Busy(now)

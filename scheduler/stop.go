@@ -28,17 +28,22 @@ func (l *Loop) Stop(cause error) {
 	if l.err != nil {
 		return
 	}
-	stop := &StopError{Cause: cause}
+	stop, fromWorker := errors.AsType[*StopError](cause)
+	if !fromWorker {
+		stop = &StopError{Cause: cause}
+	}
 	l.err = stop
 	if l.Script != nil && l.task != 0 {
-		stop.At = l.Script.Stack().Top()
+		if !fromWorker {
+			stop.At = l.Script.Stack().Top()
+		}
 		l.Script.Interrupt(stop)
 	}
 	for _, w := range slices.Clone(l.workers) {
 		w.loop.Stop(cause)
 	}
 	if l.worker != nil {
-		l.worker.end(cause)
+		l.worker.end(stop)
 	}
 }
 

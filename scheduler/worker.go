@@ -42,6 +42,7 @@ func (l *Loop) Spawn(url string) *Loop {
 	loop := New(l.Recorder)
 	main.threads++
 	loop.Thread, loop.Clock.now = main.threads, float64(now)
+	loop.TaskLimit = l.TaskLimit
 	loop.Clock.real, loop.Clock.origin = l.Clock.real, l.Clock.origin
 	w := &worker{loop: loop, main: main}
 	if main.WorkerLag != nil {

@@ -176,7 +176,11 @@ func (r *Realm) firstTick() {
 
 func (r *Realm) sample() {
 	s := &r.metering.sampler
-	if stack := r.Stack(); len(stack) > 0 {
+	stack := r.Stack()
+	if len(stack) == 0 {
+		stack = s.first // between two microtasks
+	}
+	if len(stack) > 0 {
 		r.emitSample(stack)
 	}
 	r.Meter.After(min(max((s.last-s.began)/sampleShare, minSampleInterval), maxSampleInterval), r.onSample)

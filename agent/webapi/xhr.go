@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
+	"miniagent/agent/cost"
 	"miniagent/agent/network"
 	"miniagent/agent/script"
 	"miniagent/dom"
@@ -200,6 +201,7 @@ func (x *xhr) armDeadline() {
 }
 
 func (x *xhr) sendAndWait() error {
+	x.g.Scope.Meter.Add(cost.Fetch, 1)
 	response, err := x.g.Scope.Client.FetchSync(x.request)
 	if err != nil {
 		x.g.explainFailure(x.request.URL, err)
