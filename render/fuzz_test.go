@@ -4,8 +4,6 @@ import (
 	"fmt"
 	"strings"
 	"testing"
-
-	"miniagent/render/style"
 )
 
 // exercise does all that a page can ask of its renderer.
@@ -97,9 +95,10 @@ func FuzzStyleSheet(f *testing.F) {
 			}
 		}
 		p.exercise()
-		var block style.Declarations
+		block := p.Styles.Inline(p.Body())
 		_, body, _ := strings.Cut(sheet, "{")
 		block.SetText(strings.TrimRight(body, "} "))
 		block.SetText(block.String())
+		p.exercise()
 	})
 }

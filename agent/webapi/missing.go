@@ -14,6 +14,7 @@ const missingGlobals = "WebAssembly WebSocket WebTransport EventSource RTCPeerCo
 	"OffscreenCanvas ImageData ImageBitmap createImageBitmap Path2D WebGLRenderingContext WebGL2RenderingContext " +
 	"Notification PaymentRequest FontFace XSLTProcessor URLPattern Temporal " +
 	"CompressionStream DecompressionStream " +
+	"CanvasRenderingContext2D Atomics DisposableStack AsyncDisposableStack Observable ScrollTimeline ViewTimeline Highlight ClipboardItem CloseWatcher " +
 	"ReportingObserver showOpenFilePicker showSaveFilePicker"
 
 // missing declares properties, separated by spaces, that an interface lacks.

@@ -28,7 +28,7 @@ func navigatorInterface(name string) script.Interface {
 		fixed("hardwareConcurrency", 4), fixed("deviceMemory", 8), fixed("maxTouchPoints", 0),
 		fixed("plugins", []string{}), fixed("mimeTypes", []string{}),
 		script.Function("javaEnabled", 0, func(*Global, script.Call) bool { return false }),
-		missing("navigator.", "geolocation mediaDevices permissions locks storage serviceWorker share gpu"),
+		missing("navigator.", "geolocation mediaDevices permissions locks storage serviceWorker share gpu connection credentials getBattery getGamepads vibrate"),
 	}
 	return script.Interface{Name: name, Members: members}
 }

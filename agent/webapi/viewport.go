@@ -36,6 +36,13 @@ func viewportInterfaces() []script.Interface {
 	for _, name := range [...]string{"moveTo", "moveBy", "resizeTo", "resizeBy"} {
 		window = append(window, script.Action(name, 2, func(*Global, any, script.Call) {}))
 	}
+	// Nor can it give up the focus that it has.
+	for _, name := range [...]string{"focus", "blur"} {
+		window = append(window, script.Action(name, 0, func(*Global, any, script.Call) {}))
+	}
+	for _, name := range [...]string{"print", "stop"} {
+		window = append(window, script.Action(name, 0, func(g *Global, _ any, _ script.Call) { g.lacks("window." + name) }))
+	}
 	pageOffset := func(name string, vertical bool) script.Member {
 		return script.Getter(name, func(g *Global, _ any) float64 { return g.scrollOffset(&g.Window.Document.Node, name, vertical) })
 	}

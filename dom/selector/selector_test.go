@@ -14,7 +14,7 @@ const markup = `<!doctype html><ul id=list lang=en-GB><li id=a class="x y" data-
 var matches = map[string]string{
 	"li": "a c d", "#list > .x": "a c", ".x.y b": "b", "#a + li": "c", "#a ~ li": "c d", "[data-k~=two]": "a", "[DATA-K^='ONE' i]": "a",
 	"li:nth-child(odd)": "a d", "li:nth-last-child(1 of .x)": "c", "li:not(.x, :has(b))": "d", "ul:has(> li b)": "list", "li:empty": "c",
-	":is(#b, :bogus)": "b", "li:lang(en):first-child": "a", ":checked, :disabled": "e f", `#\61`: "a", "li::before": "",
+	":is(#b, :bogus)": "b", "li:lang(en):first-child": "a", ":checked, :disabled": "e f", `#\61`: "a", "li::before": "", "|b": "",
 }
 
 func document(t testing.TB) *dom.Node {

@@ -22,7 +22,9 @@ func (c *Complex) String() string {
 	for i, compound := range c.compounds {
 		own := ""
 		for _, s := range compound.simples {
-			own += s.String()
+			if own += s.String(); s.pseudo == &noNamespace {
+				own = "|" + own
+			}
 		}
 		if len(own) > 1 && own[1] != '|' || i == len(c.compounds)-1 && c.PseudoElement != "" {
 			own = strings.TrimPrefix(own, "*")

@@ -9,7 +9,7 @@ func (t *table) addText() {
 	row(t, "font-weight", "normal", DamageLayout, fontWeight(), func(s *Style) *int { return &s.Font.Weight })
 	row(t, "font-style", "normal", DamageLayout, fontStyle(), func(s *Style) *FontStyle { return &s.Font.Style })
 	row(t, "font-stretch", "normal", DamageLayout, fontStretch(), func(s *Style) *float64 { return &s.Font.Stretch })
-	row(t, "font-variant-caps", "normal", DamageLayout, flag("normal small-caps all-small-caps petite-caps all-petite-caps"), func(s *Style) *bool { return &s.Font.SmallCaps })
+	row(t, "font-variant-caps", "normal", DamageLayout, flag("normal small-caps all-small-caps petite-caps all-petite-caps"), func(s *Style) *bool { return &s.Font.SmallCaps }).missing = true
 	row(t, "font-kerning", "auto", DamageLayout, aliased(flag("auto none"), "normal", false), func(s *Style) *bool { return &s.Font.NoKerning })
 	t.lastFont = row(t, "font-variant-ligatures", "normal", DamageLayout, aliased(flag("normal none no-common-ligatures"), "common-ligatures contextual", false, false), func(s *Style) *bool { return &s.Font.NoLigatures })
 	row(t, "color", "black", DamagePaint, textColor(), func(s *Style) *Color { return &s.Color })

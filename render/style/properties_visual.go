@@ -64,7 +64,7 @@ func (t *table) addExtras() {
 	row(t, "column-width", "auto", DamageRebuild, length(0, LengthAuto), func(s *Style) *Length { return &s.ColumnWidth })
 	row(t, "column-count", "auto", DamageRebuild, autoInt(1), func(s *Style) *AutoInt { return &s.ColumnCount })
 	row(t, "column-fill", "balance", DamageLayout, keyword[ColumnFill](), func(s *Style) *ColumnFill { return &s.ColumnFill })
-	row(t, "column-span", "none", DamageRebuild, keyword[ColumnSpan](), func(s *Style) *ColumnSpan { return &s.ColumnSpan })
+	row(t, "column-span", "none", DamageRebuild, keyword[ColumnSpan](), func(s *Style) *ColumnSpan { return &s.ColumnSpan }).missing = true
 	row(t, "column-rule-width", "medium", DamagePaint, lineWidth(), func(s *Style) *float64 { return &s.ColumnRuleWidth })
 	row(t, "column-rule-style", "none", DamagePaint, keyword[LineStyle](), func(s *Style) *LineStyle { return &s.ColumnRuleStyle })
 	row(t, "column-rule-color", "currentcolor", DamagePaint, color(), func(s *Style) *Color { return &s.ColumnRuleColor })
