@@ -207,7 +207,7 @@ func (n *Node) setText(text string) {
 // caret at an offset in code units. The caller fires beforeinput and input.
 func (n *Node) Edit(text string, caret int) {
 	c := n.control()
-	if !c.edited || !c.uncommitted {
+	if !c.uncommitted {
 		c.committed = n.Value()
 	}
 	c.text, c.dirty, c.edited, c.uncommitted = text, true, true, true
@@ -234,7 +234,7 @@ func (n *Node) CommitChange() {
 		return
 	}
 	c := n.control()
-	changed := c.edited && c.uncommitted && c.committed != n.Value()
+	changed := c.uncommitted && c.committed != n.Value()
 	if c.uncommitted = false; changed {
 		n.SetState(UserInteracted, true)
 		n.Fire("change", Bubbles)

@@ -115,7 +115,7 @@ func (n *Node) resetControl() {
 	case n.IsFormAssociatedCustom():
 		n.react(Reaction{Callback: "formResetCallback"})
 	}
-	c.text, c.dirty, c.dirtyChecked, c.edited = "", false, false, false
+	c.text, c.dirty, c.dirtyChecked, c.edited, c.uncommitted = "", false, false, false, false
 	n.controlChanged()
 }
 

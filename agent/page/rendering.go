@@ -43,10 +43,16 @@ func (w *Window) updateRendering(opportunity time.Duration, missed int) {
 	w.runScrollSteps()
 	w.fireFrameEvents()
 	w.evaluateMediaQueries()
+	// In Chromium, animation events alone do not start a round of frame callbacks.
+	hasCallbacks := len(w.frameCallbacks.list) > 0
+	if !hasCallbacks {
+		w.phase = afterCallbacks
+	}
 	w.updateAnimations(frameTime)
 
-	w.phase = afterCallbacks
-	w.frameCallbacks.run(frameTime)
+	if w.phase = afterCallbacks; hasCallbacks {
+		w.frameCallbacks.run(frameTime)
+	}
 
 	w.layOutAndNotifyResizeObservers()
 	w.Document.FixUpFocus()
