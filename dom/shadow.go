@@ -218,15 +218,6 @@ func (n *Node) FlatNextSibling() *Node {
 	return n.slot.assignedFrom(n.NextSibling)
 }
 
-// FlatPrevSibling is the previous sibling in the flat tree.
-func (n *Node) FlatPrevSibling() *Node {
-	s := n.PrevSibling
-	for n.slot != nil && s != nil && s.slot != n.slot {
-		s = s.PrevSibling
-	}
-	return s
-}
-
 func (n *Node) assignedFrom(c *Node) *Node {
 	for c != nil && c.slot != n {
 		c = c.NextSibling

@@ -59,8 +59,5 @@ func Launch(ctx context.Context, path string) (*Browser, error) {
 	return b, nil
 }
 
-// PID is the id of the browser's main process.
-func (b *Browser) PID() int { return chromedp.FromContext(b.ctx).Browser.Process().Pid }
-
 // Close ends the browser and removes its profile.
 func (b *Browser) Close() { b.release() }

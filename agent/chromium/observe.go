@@ -66,9 +66,6 @@ type Work struct {
 	Other time.Duration
 }
 
-// Total is the sum of the parts.
-func (w Work) Total() time.Duration { return w.Style + w.Layout + w.Other }
-
 // Observe opens a page in a tab and profile of its own, and plays its steps.
 func (b *Browser) Observe(ctx context.Context, v Visit) (*Observation, error) {
 	if err := Check(v.Steps); err != nil {

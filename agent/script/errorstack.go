@@ -44,11 +44,6 @@ func (r *Realm) restyleStack(v Value) Value {
 	return r.String(formatStack(lines[0], stack))
 }
 
-// ErrorStack is an error's stack property, as script would read it.
-func (r *Realm) ErrorStack(err *Object) string {
-	return r.restyleStack(orUndefined(err.Get("stack"))).String()
-}
-
 func formatStack(header string, stack timeline.Stack) string {
 	var b strings.Builder
 	b.WriteString(header)

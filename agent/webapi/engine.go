@@ -11,15 +11,6 @@ type engine struct{ *Global }
 // NewEngine makes the global object of a window.
 func NewEngine(w *page.Window) page.Engine { return engine{newGlobal(w.Scope, w, windowCatalog())} }
 
-// OriginalSource is the text that a source map of the window's scripts holds for a URL.
-func OriginalSource(w *page.Window, url string) (string, bool) {
-	e, ok := w.Engine.(engine)
-	if !ok {
-		return "", false
-	}
-	return e.Realm.OriginalSource(url)
-}
-
 func (e engine) RunScript(s page.Script) { e.Realm.RunScript(script.Source(s)) }
 
 func (e engine) LoadModule(s page.Script, ready func(run func(), err error)) {

@@ -14,21 +14,6 @@ type Origin struct {
 	At timeline.Location
 }
 
-// TaskAround is the position of the Begin record of the task that the record
-// after a position belongs to.
-func (h *History) TaskAround(position int) (int, bool) {
-	inner := h.At(position)
-	if inner == nil {
-		return 0, false
-	}
-	for p, r := range h.Before(position + 1) {
-		if r.Kind == timeline.Task && r.Thread == inner.Thread && (r.Edge == timeline.Begin || p != position) {
-			return p, r.Edge == timeline.Begin
-		}
-	}
-	return 0, false
-}
-
 // OriginOf traces the task whose Begin record follows a position.
 func (h *History) OriginOf(position int) Origin {
 	o := Origin{Task: h.At(position)}
