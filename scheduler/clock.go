@@ -39,6 +39,9 @@ func (c *Clock) Now() time.Duration {
 	return time.Duration(c.now)
 }
 
+// lastRead is Now for a caller that has just asked, as a reading of the wall takes time itself.
+func (c *Clock) lastRead() time.Duration { return time.Duration(c.now) }
+
 // Charge advances a model clock by work that takes ns nanoseconds. What happens
 // off the thread in that time, such as a click, is delivered before it returns.
 func (c *Clock) Charge(ns float64) {

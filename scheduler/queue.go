@@ -52,9 +52,13 @@ func (q *Queue) Post(name string, run func()) *Task { return q.PostFor(q.loop.ca
 
 // PostFor queues a task on behalf of the request or job with the given ID.
 func (q *Queue) PostFor(cause timeline.ID, name string, run func()) *Task {
+	return q.postAt(q.loop.Clock.Now(), cause, name, run)
+}
+
+func (q *Queue) postAt(now time.Duration, cause timeline.ID, name string, run func()) *Task {
 	task := &Task{cause: cause, name: name, run: run}
 	if q.accepts() {
-		task.due = q.loop.Clock.Now()
+		task.due = now
 		q.enqueue(task)
 	}
 	return task
@@ -80,11 +84,12 @@ func (q *Queue) PostAfter(delay Delay, name string, run func()) *Task {
 		Kind: timeline.TimerArmed, ID: timer, Cause: loop.cause, Source: q.source, Name: name,
 		Delay: delay.Granted, Since: delay.Asked, Count: delay.Nesting, At: loop.detailedLine(),
 	})
+	now := loop.Clock.lastRead()
 	if delay.Granted <= 0 {
-		return q.PostFor(timer, name, run)
+		return q.postAt(now, timer, name, run)
 	}
 	task := &Task{cause: timer, name: name, run: run, queue: q, delayed: true}
-	task.due, task.seq = loop.Clock.Now()+delay.Granted, loop.nextOrder()
+	task.due, task.seq = now+delay.Granted, loop.nextOrder()
 	task.when = q.wakeTime(task.due)
 	loop.delayed.add(task)
 	return task
@@ -120,10 +125,12 @@ func (q *Queue) insertAfter(prev, task *Task) {
 		task.next.prev = task
 	}
 	loop.ready++
-	loop.Emit(timeline.Record{
+	record := timeline.Record{
 		Kind: timeline.TaskQueued, ID: task.id, Cause: task.cause, Source: q.source, Priority: q.priority,
 		Name: task.name, At: loop.detailedLine(),
-	})
+	}
+	loop.stamp(&record, loop.Clock.lastRead())
+	loop.send(&record)
 }
 
 func (q *Queue) unlink(task *Task) {

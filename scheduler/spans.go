@@ -1,17 +1,21 @@
 package scheduler
 
-import "miniagent/scheduler/timeline"
+import (
+	"time"
+
+	"miniagent/scheduler/timeline"
+)
 
 // Emit stamps a record with the time, the thread and the open span, and passes
 // it to the recorder.
 func (l *Loop) Emit(record timeline.Record) {
-	l.stamp(&record)
+	l.stamp(&record, l.Clock.Now())
 	l.send(&record)
 }
 
 // Begin opens a span, which gets an ID unless it has one. Spans nest.
 func (l *Loop) Begin(record timeline.Record) {
-	l.stamp(&record)
+	l.stamp(&record, l.Clock.Now())
 	record.Edge, record.Start = timeline.Begin, record.Time
 	if record.ID == 0 {
 		record.ID = l.Recorder.NewID()
@@ -43,8 +47,8 @@ func (l *Loop) EndTo(depth int) {
 	}
 }
 
-func (l *Loop) stamp(record *timeline.Record) {
-	record.Time, record.Thread = l.Clock.Now(), l.Thread
+func (l *Loop) stamp(record *timeline.Record, now time.Duration) {
+	record.Time, record.Thread = now, l.Thread
 	// An arrival happens on another thread, so the open span is not its parent.
 	if len(l.spans) > 0 && !l.ringing {
 		record.Parent = l.Open().ID

@@ -38,6 +38,8 @@ type Visit struct {
 	CPU float64
 	// Trace asks for ForcedLayouts. Tracing slows the page, so its times are then too long.
 	Trace bool
+	// Account asks for Work. Accounting slows each task a little.
+	Account bool
 	// Until, if set, is a line that the page must log for the visit to end.
 	Until string
 }
@@ -157,7 +159,7 @@ func (t *tab) prepare(v Visit) error {
 	if err == nil && v.CPU > 1 {
 		err = call(t, emulation.SetCPUThrottlingRate, emulation.SetCPUThrottlingRateParams{Rate: v.CPU})
 	}
-	if err == nil {
+	if err == nil && v.Account {
 		err = call(t, performance.Enable, performance.EnableParams{TimeDomain: performance.EnableTimeDomainThreadTicks})
 	}
 	return err
@@ -167,7 +169,7 @@ func (t *tab) resize(size steps.Size) error {
 	return chromedp.Do(t.ctx, chromedp.EmulateViewport(int64(size.Width), int64(size.Height)))
 }
 
-// work reads the main thread's CPU time so far.
+// work reads the main thread's CPU time so far, which is zero unless it is accounted for.
 func (t *tab) work() (Work, error) {
 	result, err := chromedp.Call(t.ctx, performance.GetMetrics, cdp.Empty{})
 	spent := map[string]time.Duration{}

@@ -21,6 +21,9 @@ type Clone struct {
 	object    *clonedObject
 }
 
+// IsPrimitive reports whether reading c makes no object, and so cannot fail.
+func (c Clone) IsPrimitive() bool { return c.object == nil }
+
 type clonedObject struct {
 	kind      Kind
 	class     string // the constructor of an error or a view, or the interface of a platform object

@@ -13,15 +13,21 @@ func (g *Global) deliver(target *dom.EventTarget, m page.Message, fields dom.Fie
 	if fields == nil {
 		fields = dom.Fields{}
 	}
-	unpacked := g.Realm.Enter(script.Entry{}, func() {
+	if clone := m.Data.(script.Clone); clone.IsPrimitive() && m.Ports == nil {
+		fields["data"] = g.Realm.Deserialize(clone, script.Cloner{})
+	} else if !g.unpackInto(fields, m) {
+		return
+	}
+	g.Scope.Agent.Dispatch(target, dom.NewEvent("message", 0).As("MessageEvent", fields))
+}
+
+func (g *Global) unpackInto(fields dom.Fields, m page.Message) bool {
+	return g.Realm.Enter(script.Entry{}, func() {
 		data, ports := g.unpack(m)
 		if fields["data"] = data; ports != nil {
 			fields["ports"] = g.Realm.Freeze(g.Realm.NewArray(ports))
 		}
 	})
-	if unpacked {
-		g.Scope.Agent.Dispatch(target, dom.NewEvent("message", 0).As("MessageEvent", fields))
-	}
 }
 
 type messagePort struct {

@@ -89,7 +89,11 @@ func (g *Global) pack(c script.Call, v, transfer script.Value) page.Message {
 
 // serialize says which call failed, if v cannot be cloned.
 func (g *Global) serialize(c script.Call, v script.Value, transfer []*script.Object, ports []*messagePort) (clone script.Clone) {
-	if thrown := g.Realm.Try(func() { clone = g.Realm.Serialize(v, transfer, g.cloner(ports, nil)) }); thrown != nil {
+	var cloner script.Cloner
+	if _, isObject := v.(*script.Object); isObject {
+		cloner = g.cloner(ports, nil)
+	}
+	if thrown := g.Realm.Try(func() { clone = g.Realm.Serialize(v, transfer, cloner) }); thrown != nil {
 		if refusal, ok := script.Unwrap[*dom.Exception](g.Realm, thrown); ok && refusal.Name == "DataCloneError" {
 			c.Check(refusal)
 		}

@@ -125,7 +125,7 @@ func (w workload) visit(ctx context.Context, browser *chromium.Browser) (run, er
 	if err != nil {
 		return run{}, err
 	}
-	seen, err := browser.Observe(ctx, chromium.Visit{Site: site, Steps: w.steps})
+	seen, err := browser.Observe(ctx, chromium.Visit{Site: site, Steps: w.steps, Account: true})
 	switch {
 	case err != nil:
 		return run{}, err
