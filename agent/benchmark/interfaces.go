@@ -37,6 +37,7 @@ func (b *bench) interfaces() error {
 			}
 			fmt.Printf("  %s %.0f ms", form[0], ms)
 		}
+		// The median is of calls that reuse the first one's compiled scripts.
 		ms, err := median(3, func() error {
 			_, err := agent.Run(b.ctx, page, agent.Options{Steps: []string{"click #go"}})
 			return err
@@ -49,7 +50,8 @@ func (b *bench) interfaces() error {
 	if err := b.explore(); err != nil {
 		return err
 	}
-	return b.memory("run", "demo:layout-thrashing")
+	page := fixture.Path("testdata", "cases", "inp", "layout-thrash-block-offset-width")
+	return b.memory("the 600-row thrashing page", "run", page+".html", "--steps", page+".steps")
 }
 
 // writePages makes a small page, one of 50,000 elements, and one with 2 MB of libraries.
@@ -103,7 +105,7 @@ func (b *bench) explore() error {
 }
 
 // memory prints the peak of all a command's processes, in two ways.
-func (b *bench) memory(args ...string) error {
+func (b *bench) memory(name string, args ...string) error {
 	command := exec.CommandContext(b.ctx, b.program, args...)
 	if err := command.Start(); err != nil {
 		return err
@@ -114,7 +116,7 @@ func (b *bench) memory(args ...string) error {
 	for {
 		select {
 		case err := <-ended:
-			fmt.Printf("%s peaks at %.0f MB, or %.0f MB if each process counts the pages that they share\n", strings.Join(args, " "), shared, resident)
+			fmt.Printf("%s peaks at %.0f MB, or %.0f MB if each process counts the pages that they share\n", name, shared, resident)
 			return err
 		case <-time.After(time.Millisecond):
 		}

@@ -109,7 +109,11 @@ func (r *Realm) defineMember(on *Object, owner *definition, m *Member) {
 		if m.rejects {
 			call = r.rejecting(call)
 		}
-		must(on.DefineDataProperty(m.name, r.NewFunction(m.name, m.required, call), yes, yes, yes))
+		f := r.NewFunction(m.name, m.required, call)
+		if m.name == discardable {
+			r.discarding.method = f
+		}
+		must(on.DefineDataProperty(m.name, f, yes, yes, yes))
 	case attributeMember:
 		var setter Value
 		if m.set != nil {

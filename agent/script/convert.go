@@ -144,7 +144,12 @@ func resultConverter[R any]() func(*Realm, R) Value {
 	case *[]Value:
 		convert = func(r *Realm, list []Value) Value { return r.NewArray(list) }
 	case **Promise:
-		convert = func(_ *Realm, p *Promise) Value { return p.Object }
+		convert = func(_ *Realm, p *Promise) Value {
+			if p.Object == nil {
+				return goja.Undefined() // the caller discards it
+			}
+			return p.Object
+		}
 	case *error:
 		convert = func(r *Realm, err error) Value {
 			r.Check(err)

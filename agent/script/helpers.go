@@ -33,6 +33,7 @@ func (r *Realm) helpers() *Object {
 	unary("strings", func(v Value) Value { return v })
 	add("template", keptTemplate)
 	add("exec", r.exec)
+	add("discard", r.callDiscarding)
 	add("construct", r.chargeConstruction)
 	add("import", func(c goja.FunctionCall) Value {
 		return r.importDynamically(c.This.Export().(*instance), c.Argument(0), c.Argument(1))

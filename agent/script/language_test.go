@@ -30,6 +30,10 @@ var scripts = []struct{ name, source, want string }{
 		"Unexpected end of JSON input|Expected property name or '}' in JSON at position 1 (line 1 column 2)|" +
 			"Expected ',' or ']' after array element in JSON at position 3 (line 1 column 4)|Unterminated string in JSON at position 2 (line 1 column 3)|" +
 			`Unexpected token '<', "<!DOCTYPE "... is not valid JSON|"undefined" is not valid JSON`},
+	{"a discarded task still reports", `onunhandledrejection = (e) => { e.preventDefault(); log(e.reason) }; (() => {
+		scheduler.postTask(() => log("ran")); scheduler.postTask(() => { throw "thrown" }); scheduler.postTask(async () => { throw "rejected" })
+		const c = new AbortController(); scheduler.postTask(() => log("never"), { signal: c.signal }); setTimeout(() => c.abort("late")); c.abort("aborted") })()`, "ran|aborted|thrown|rejected"},
+	{"a wrapped postTask keeps its promise", `const post = scheduler.postTask; scheduler.postTask = (f) => post.call(scheduler, f).then(log); (() => { scheduler.postTask(() => 7) })()`, "7"},
 	{"a reviver's error", `try { JSON.parse("1", () => { throw "mine" }) } catch (e) { log(e) }`, "mine"},
 }
 

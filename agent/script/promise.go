@@ -33,10 +33,22 @@ func (r *Realm) NewPromise() *Promise {
 }
 
 // Resolve resolves the promise with v, or with undefined if v is nil.
-func (p *Promise) Resolve(v Value) { p.settle(p.resolve, v) }
+func (p *Promise) Resolve(v Value) {
+	if _, mayReject := v.(*Object); mayReject || p.Object != nil {
+		p.settle(p.made().resolve, v)
+	}
+}
 
 // Reject rejects the promise.
-func (p *Promise) Reject(reason Value) { p.settle(p.reject, reason) }
+func (p *Promise) Reject(reason Value) { p.settle(p.made().reject, reason) }
+
+// made gives a discarded promise its object.
+func (p *Promise) made() *Promise {
+	if p.Object == nil {
+		*p = *p.realm.NewPromise()
+	}
+	return p
+}
 
 // Fail rejects the promise with the exception that Check would throw.
 func (p *Promise) Fail(err error) { p.Reject(p.realm.ErrorValue(err)) }

@@ -89,6 +89,7 @@ type Realm struct {
 	originals    map[string]*lazyMap  // by the URL of an original source
 	adjusted     map[string]bool
 	helperObject *Object
+	discarding   discarding
 	meteredEval  *Object
 	lastMatch    lastMatch
 	// located is the last error made for a place that no stack shows.

@@ -225,7 +225,7 @@ func (w *rewriter) declaring(n ast.Node, walk func()) {
 func (w *rewriter) statement(s ast.Statement) {
 	switch s := s.(type) {
 	case *ast.ExpressionStatement:
-		s.Expression = w.expression(s.Expression)
+		s.Expression = w.discard(w.expression(s.Expression))
 	case *ast.VariableStatement:
 		w.bindings(s.List)
 	case *ast.LexicalDeclaration:

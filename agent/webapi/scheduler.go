@@ -47,6 +47,7 @@ func toPriority(c script.Call, v script.Value) tasksources.TaskPriority {
 // https://wicg.github.io/scheduling-apis/#schedule-a-posttask-task
 func postTask(g *Global, posted *tasksources.Posted, c script.Call) *script.Promise {
 	const longest = 1 << 40 // milliseconds, which no run reaches
+	promise := g.Realm.ResultPromise()
 	callback, options := c.Callback(0), c.Dictionary(1)
 	delay := math.Trunc(options.Float("delay", 0))
 	if !(delay >= 0) || math.IsInf(delay, 0) {
@@ -62,7 +63,7 @@ func postTask(g *Global, posted *tasksources.Posted, c script.Call) *script.Prom
 			state.group = &s.group
 		}
 	}
-	return g.schedule(state,
+	return g.schedule(promise, state,
 		func(run func()) *scheduler.Task {
 			return posted.Post(state.priority, state.group, time.Duration(min(delay, longest))*time.Millisecond, run)
 		},
@@ -75,16 +76,15 @@ func yield(g *Global, posted *tasksources.Posted, _ script.Call) *script.Promise
 	if !inherited {
 		state = new(schedulingState)
 	}
-	return g.schedule(state,
+	return g.schedule(g.Realm.NewPromise(), state,
 		func(run func()) *scheduler.Task { return posted.Yield(state.priority, state.group, run) },
 		promiseResolution("Scheduler.yield"), script.Undefined)
 }
 
 // schedule posts a task that settles a promise with the result of work, unless
 // the state's signal aborts first.
-func (g *Global) schedule(state *schedulingState, post func(run func()) *scheduler.Task, entry script.Entry, work func() script.Value) *script.Promise {
+func (g *Global) schedule(promise *script.Promise, state *schedulingState, post func(run func()) *scheduler.Task, entry script.Entry, work func() script.Value) *script.Promise {
 	state.signal.throwIfAborted()
-	promise := g.Realm.NewPromise()
 	var task *scheduler.Task
 	forget := state.signal.onAbort(func(reason script.Value) {
 		task.Cancel()
