@@ -7,8 +7,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"runtime/debug"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -75,8 +73,6 @@ func (f *runFlags) runOne(ctx context.Context, page string) error {
 	} else if f.screenshot != "" {
 		job.Pictures = process.LastPicture
 	}
-	// While the page runs, this process has no use for what it took to start.
-	defer time.AfterFunc(20*time.Millisecond, debug.FreeOSMemory).Stop()
 	var recording report.Recording
 	listener := process.Listener{Records: &recording, Picture: recording.AddPicture}
 	if !f.json {

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -153,7 +154,7 @@ func (p *paragraph) add(kind itemKind, b *Box, s string, offset int) {
 		it.wrapsBefore, p.around = wraps(p.around.Style), b.Parent
 	}
 	p.text = append(p.text, s...)
-	p.items = append(p.items, it)
+	p.items = append(roomy(p.items), it)
 }
 
 func (p *paragraph) addBreak(kind itemKind, b *Box, offset int) {
@@ -319,7 +320,7 @@ func (p *paragraph) analyze() {
 	p.advances = append(p.advances, 0)
 	for _, advance := range p.floats {
 		sum += float64(advance)
-		p.advances = append(p.advances, sum)
+		p.advances = append(roomy(p.advances), sum)
 	}
 }
 
@@ -409,4 +410,13 @@ func (p *paragraph) tabWidth(it *item, x Unit) Unit {
 		w += stop
 	}
 	return w
+}
+
+// roomy doubles a full list. append adds only a quarter to a long one, and so
+// would copy a long paragraph's parts five times over.
+func roomy[T any](list []T) []T {
+	if len(list) < cap(list) {
+		return list
+	}
+	return slices.Grow(list, len(list))
 }

@@ -75,7 +75,7 @@ func (l *lineBuilder) current() *inlineState { return &l.stack[len(l.stack)-1] }
 
 func (l *lineBuilder) addFragment(f Fragment) int {
 	b := l.flow.box
-	b.Fragments = append(b.Fragments, f)
+	b.Fragments = append(roomy(b.Fragments), f)
 	return len(b.Fragments) - 1
 }
 
