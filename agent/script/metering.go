@@ -100,7 +100,9 @@ type spin struct {
 const (
 	spinReadings   = 16 // in a row, before the step grows
 	spinOperations = 32 // at most, between two of them
-	spinShare      = 32
+	// The step is a share of the wait so far. It grows quickly to middleSpinStep, and then slowly.
+	earlySpinShare, lateSpinShare = 32, 256
+	middleSpinStep                = 47 * time.Microsecond
 	// The step is at most maxSpinStep, or maxSlowSpinStep if the loop does sums as it waits.
 	maxSpinStep, maxSlowSpinStep = 100 * time.Microsecond, time.Millisecond
 )
@@ -125,7 +127,8 @@ func (r *Realm) ReadClock() time.Duration {
 		s.readings++
 	}
 	if s.readings > spinReadings && s.looped {
-		step := min((now-s.began)/spinShare, limit)
+		spun := now - s.began
+		step := min(spun/earlySpinShare, max(spun/lateSpinShare, middleSpinStep), limit)
 		r.metering.sampler.waited += step
 		r.Meter.Wait(step)
 	}
