@@ -167,7 +167,7 @@ func TestSavedInputGivesTheSameINPWithoutAWindow(t *testing.T) {
 	u.clickPage()
 	u.await("queue-timer", "setTimeout")
 	u.clickAt(u.onPage(190, 95))
-	u.await("interactions", "click #like")
+	u.await("interactions", "#like") // named for its longest event, which is the press if a frame follows that
 	u.awaitRest()
 	u.expectIn("console", "liked ahead of 0 jobs")
 	u.click("save-steps")
